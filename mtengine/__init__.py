@@ -1,0 +1,1 @@
+"""Text, subtitle files, models and training. A plain library with no Django in it."""
