@@ -1,0 +1,1 @@
+"""Retraining. Callers need only `contract` and `process`, which are light to import."""
