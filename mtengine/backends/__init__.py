@@ -1,0 +1,1 @@
+"""Models: finding them, loading them and drafting with them."""

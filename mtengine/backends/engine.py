@@ -1,0 +1,74 @@
+"""The interface to drafting, the same in this process and over HTTP."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Generator
+from dataclasses import dataclass
+from enum import IntEnum
+
+FLAG_MESSAGES = {
+    "empty": "The model gave no translation for this.",
+    "looping": "The model repeated itself here.",
+    "wrong_script": "The model did not write this in the target language's script.",
+    "too_long": "The model may have added words of its own.",
+    "too_short": "The model may have left part of this out.",
+    "misplaced": "The model dropped code or a symbol. It was put back, so check its place.",
+}
+
+
+class Priority(IntEnum):
+    """Lower values are served first."""
+
+    WAITING = 0
+    """A person is waiting for it."""
+    PREFILL = 1
+    REFRESH = 2
+    """Redrafting after a promotion."""
+
+
+@dataclass(frozen=True, slots=True)
+class DraftRequest:
+    """With no texts, it only loads the model and checks that it covers the pair."""
+
+    model: str
+    source: str
+    target: str
+    texts: tuple[str, ...]
+    priority: Priority = Priority.PREFILL
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    text: str
+    flag: str = ""
+    """A key of `FLAG_MESSAGES`, for a fault that no retry mended."""
+
+
+@dataclass(frozen=True, slots=True)
+class Loading:
+    """What the engine is doing before it can draft. A download counts bytes."""
+
+    message: str
+    done: int = 0
+    total: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Drafted:
+    drafts: dict[int, Draft]
+    """By index into the request's texts."""
+
+
+Event = Loading | Drafted
+
+
+class Engine(ABC):
+    @abstractmethod
+    def stream(self, request: DraftRequest) -> Generator[Event, None, None]:
+        """Each text's draft once, early texts first. Closing the stream cancels the rest."""
+
+    def draft(self, request: DraftRequest) -> list[Draft]:
+        drafts: dict[int, Draft] = {}
+        for event in self.stream(request):
+            if isinstance(event, Drafted):
+                drafts.update(event.drafts)
+        return [drafts[index] for index in range(len(request.texts))]

@@ -1,0 +1,158 @@
+"""How each family of models is told the languages. Drafting and training share it, so they cannot disagree."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import ClassVar
+
+from mtengine import languages
+from mtengine.backends import codes
+from mtengine.backends.vocabulary import Vocabulary, read_json
+from mtengine.errors import ModelError
+
+
+class Codec(ABC):
+    """Text to token ids and back, for one model and one language pair."""
+
+    family: ClassVar[str]
+    language_token: ClassVar[re.Pattern[str]]
+    """Matches the family's language tokens, with the code as its group."""
+
+    def __init__(self, vocabulary: Vocabulary, source: str, target: str) -> None:
+        self.vocabulary = vocabulary
+        self.source = source
+        self.target = target
+        self.source_prefix = self._source_prefix()
+        self.target_prefix = self._target_prefix()
+        self.can_read = cache(self._can_read)
+
+    @staticmethod
+    def load(folder: Path, source: str, target: str) -> "Codec":
+        """`folder` holds a Hugging Face model or its conversion."""
+        return Codec.of(Vocabulary.load(folder), source, target)
+
+    @staticmethod
+    def of(vocabulary: Vocabulary, source: str, target: str) -> "Codec":
+        for family in FAMILIES:
+            if family.recognises(vocabulary):
+                return family(vocabulary, source, target)
+        known = ", ".join(family.family for family in FAMILIES)
+        raise ModelError(f"This is not a translation model of a known family ({known}).")
+
+    def source_ids(self, text: str) -> list[int]:
+        return [*self.source_prefix, *self.vocabulary.read(text), self.vocabulary.end]
+
+    def target_ids(self, text: str) -> list[int]:
+        """Training labels: what the decoder must write after its start token."""
+        return [*self.target_prefix, *self.vocabulary.write(text), self.vocabulary.end]
+
+    def decode(self, ids: Iterable[int]) -> str:
+        return self.vocabulary.text(ids)
+
+    def can_write(self, char: str) -> bool:
+        """Whether `char` comes back as itself. The tokenizer turns some into others, such as `²` into `2`."""
+        return self.decode(self.vocabulary.write(char)) == unicodedata.normalize("NFC", char).strip()
+
+    def _can_read(self, char: str) -> bool:
+        return self.vocabulary.unknown not in self.vocabulary.read(char)
+
+    @classmethod
+    def recognises(cls, vocabulary: Vocabulary) -> bool:
+        # By vocabulary, since NLLB shares its architecture with M2M-100, and MADLAD with T5.
+        return bool(cls._language_tokens(vocabulary))
+
+    @abstractmethod
+    def _source_prefix(self) -> list[int]: ...
+
+    def _target_prefix(self) -> list[int]:
+        return []
+
+    @classmethod
+    def _language_tokens(cls, vocabulary: Vocabulary) -> dict[str, int]:
+        matches = (cls.language_token.fullmatch(piece) for piece in sorted(vocabulary.controls))
+        return {match[1]: vocabulary.ids[match[0]] for match in matches if match}
+
+    def _language(self, tag: str) -> int:
+        tokens = self._language_tokens(self.vocabulary)
+        code = codes.find(tag, tokens)
+        if code is None:
+            raise ModelError(f"This {self.family} model does not know {languages.name(tag)} ({tag}).")
+        return tokens[code]
+
+
+class TaggedOnBothSides(Codec):
+    """The source starts with its language's token, and the output is forced to start with the target's."""
+
+    def _source_prefix(self) -> list[int]:
+        return [self._language(self.source)]
+
+    def _target_prefix(self) -> list[int]:
+        return [self._language(self.target)]
+
+
+class Nllb(TaggedOnBothSides):
+    family = "NLLB"
+    language_token = re.compile(r"([a-z]{3}_[A-Z][a-z]{3})")
+
+
+class M2M100(TaggedOnBothSides):
+    family = "M2M-100"
+    language_token = re.compile(r"__([a-z]{2,3})__")
+
+
+class MBart50(TaggedOnBothSides):
+    family = "mBART-50"
+    language_token = re.compile(r"([a-z]{2}_[A-Z]{2})")
+
+
+class Madlad(Codec):
+    family = "MADLAD"
+    language_token = re.compile(r"<2([a-z]{2,3}(?:[_-]\w+)?)>")
+
+    def _source_prefix(self) -> list[int]:
+        # Its tokenizer reads `<2hi> text` as a word boundary, the token, and then the text.
+        return [self.vocabulary.ids["▁"], self._language(self.target)]
+
+
+class Marian(Codec):
+    family = "Marian"
+    language_token = re.compile(r">>(\w+)<<")
+
+    @classmethod
+    def recognises(cls, vocabulary: Vocabulary) -> bool:
+        return (vocabulary.folder / "source.spm").is_file()
+
+    def _source_prefix(self) -> list[int]:
+        self._require("source_lang", self.source, "from")
+        if self._language_tokens(self.vocabulary):
+            return [self._language(self.target)]
+        self._require("target_lang", self.target, "into")
+        return []
+
+    def _require(self, setting: str, tag: str, direction: str) -> None:
+        own = read_json(self.vocabulary.folder / "tokenizer_config.json").get(setting) or ""
+        # A longer name may be a group of languages, such as `dra` or `ROMANCE`, whose members are not listed.
+        if len(own) == 2 and not codes.find(languages.primary(tag), [own]):
+            raise ModelError(
+                f"This Marian model translates {direction} {languages.name(own)}, not {languages.name(tag)}."
+            )
+
+
+class T5(Codec):
+    """Takes any pair, since training can teach it a prefix that it has not seen."""
+
+    family = "T5"
+
+    @classmethod
+    def recognises(cls, vocabulary: Vocabulary) -> bool:
+        return [vocabulary.pieces.get(number) for number in range(3)] == ["<pad>", "</s>", "<unk>"]
+
+    def _source_prefix(self) -> list[int]:
+        source, target = (languages.name(languages.primary(tag)) for tag in (self.source, self.target))
+        return self.vocabulary.read(f"translate {source} to {target}:")
+
+
+FAMILIES: tuple[type[Codec], ...] = (Marian, Nllb, M2M100, MBart50, Madlad, T5)

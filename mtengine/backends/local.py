@@ -1,0 +1,36 @@
+"""The engine in this process."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+import psutil
+
+from mtengine.backends import devices
+from mtengine.backends.engine import DraftRequest, Engine, Event
+from mtengine.backends.families import Codec
+from mtengine.backends.flow import Flow
+from mtengine.backends.scheduler import Scheduler
+from mtengine.backends.shelf import Shelf
+
+DEFAULT_SHARE_OF_MEMORY = 0.25
+
+
+class LocalEngine(Engine):
+    """Any number of threads may use it at once."""
+
+    def __init__(self, cache: Path, threads: int | None = None, memory_limit_mb: int | None = None) -> None:
+        default_limit = int(psutil.virtual_memory().total * DEFAULT_SHARE_OF_MEMORY)
+        self._shelf = Shelf(
+            cache, threads, default_limit if memory_limit_mb is None else memory_limit_mb << 20
+        )
+        self._scheduler = Scheduler(devices.Cores.share(threads).lanes)
+
+    def stream(self, request: DraftRequest) -> Generator[Event, None, None]:
+        with self._shelf.borrow(request.model) as slot:
+            runner, vocabulary = yield from slot.ready()
+            codec = Codec.of(vocabulary, request.source, request.target)
+            yield from Flow(request, runner, codec, self._scheduler).drafts()
+
+    def close(self) -> None:
+        self._scheduler.close()
+        self._shelf.clear()

@@ -1,0 +1,57 @@
+"""transformers, for the models that CTranslate2 cannot convert or run."""
+
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+from torch.nn.utils.rnn import pad_sequence
+from transformers import GenerationConfig
+
+from mtengine.backends import devices
+from mtengine.backends.families import Codec
+from mtengine.backends.faults import explained
+from mtengine.backends.pretrained import load_model
+from mtengine.backends.runner import CPU_BATCH_TOKENS, Decoding, Runner
+
+
+class TorchRunner(Runner):
+    def __init__(self, weights: Path, threads: int | None = None) -> None:
+        self.cores = devices.Cores(lanes=1, threads_per_lane=threads or torch.get_num_threads())
+        self.batch_tokens = CPU_BATCH_TOKENS
+        self._lock = threading.Lock()  # Each batch takes all the cores.
+        gpu = torch.cuda.is_available()
+        half = gpu and torch.cuda.is_bf16_supported()
+        model = load_model(weights, torch.bfloat16 if half else torch.float32)
+        with explained(f"The model in {weights} cannot be loaded"):
+            self._model = model.to("cuda" if gpu else "cpu")
+        own = model.generation_config
+        # A checkpoint's own beams, lengths and forced tokens would otherwise fill in whatever is not given.
+        model.generation_config = GenerationConfig(
+            decoder_start_token_id=own.decoder_start_token_id,
+            eos_token_id=own.eos_token_id,
+            pad_token_id=own.pad_token_id,
+            suppress_tokens=[own.pad_token_id],
+        )
+
+    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
+        pad = self._model.generation_config.pad_token_id
+        rows = [torch.tensor(source, device=self._model.device) for source in sources]
+        inputs = pad_sequence(rows, batch_first=True, padding_value=pad)
+        sampling = (
+            {"top_k": decoding.top_k, "temperature": decoding.temperature} if decoding.top_k > 1 else {}
+        )
+        with self._lock, torch.inference_mode(), explained("The model failed while translating"):
+            torch.set_num_threads(self.cores.threads_per_lane)
+            outputs = self._model.generate(
+                input_ids=inputs,
+                attention_mask=inputs != pad,
+                forced_bos_token_id=next(iter(codec.target_prefix), None),
+                num_beams=decoding.beam_size,
+                do_sample=bool(sampling),
+                repetition_penalty=decoding.repetition_penalty,
+                no_repeat_ngram_size=decoding.no_repeat_ngram_size,
+                max_new_tokens=decoding.max_length(sources),
+                **sampling,
+            )
+        return [[number for number in row[1:] if number != pad] for row in outputs.tolist()]
