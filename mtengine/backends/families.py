@@ -1,4 +1,4 @@
-"""How each family of models is told the languages. Drafting and training share it, so they cannot disagree."""
+"""How each family of models is told the languages. Drafting and training share it, so they agree."""
 
 import re
 import unicodedata

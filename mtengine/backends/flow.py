@@ -58,7 +58,7 @@ class Flow:
                 future.cancel()
 
     def _feed(self) -> None:
-        """Retries wait to travel with the next window, since a batch of one costs as much as one of several."""
+        """Retries wait for the next window, since a batch of one costs as much as a batch of several."""
         lanes = self._runner.cores.lanes
         while self._unread and len(self._running) < BATCHES_AHEAD_PER_LANE * lanes:
             opening = self._window == OPENING_TEXTS

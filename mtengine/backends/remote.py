@@ -1,0 +1,86 @@
+"""The engine in another process, or on another machine."""
+
+import ipaddress
+from collections.abc import Generator
+from functools import cache
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+import httpx
+
+from mtengine.backends import wire
+from mtengine.backends.engine import DraftRequest, Engine, Event
+from mtengine.errors import EngineDownError, InputError
+
+CONNECT_SECONDS = 3.0
+HEALTH_SECONDS = 1.0
+SILENCE_SECONDS = 30.0
+
+
+class RemoteEngine(Engine):
+    def __init__(self, url: str, token: str) -> None:
+        self._url = url.rstrip("/")
+        self._headers = {b"Authorization": wire.authorization(token)}
+
+    def is_up(self) -> bool:
+        """Whether it answers and takes the token."""
+        try:
+            reply = _client(self._url).get(
+                self._url + wire.HEALTH_PATH, headers=self._headers, timeout=HEALTH_SECONDS
+            )
+        except (httpx.HTTPError, httpx.InvalidURL, ValueError):
+            return False
+        return reply.status_code == HTTPStatus.OK
+
+    def stream(self, request: DraftRequest) -> Generator[Event, None, None]:
+        body = wire.dump_request(request)
+        if len(body) > wire.MAX_REQUEST_BYTES:
+            raise InputError(f"The engine takes at most {wire.MAX_REQUEST_BYTES >> 20} MB of text at once.")
+        try:
+            yield from self._exchange(body)
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            raise self._down("is not running, or cannot be reached") from error
+        except (httpx.InvalidURL, httpx.UnsupportedProtocol) as error:
+            raise self._down("has no valid address, such as http://127.0.0.1:8001") from error
+        except (httpx.HTTPError, ValueError) as error:
+            raise self._down("stopped answering") from error
+
+    def _exchange(self, body: bytes) -> Generator[Event, None, None]:
+        timeout = httpx.Timeout(SILENCE_SECONDS, connect=CONNECT_SECONDS)
+        with _client(self._url).stream(
+            "POST", self._url + wire.DRAFTS_PATH, content=body, headers=self._headers, timeout=timeout
+        ) as reply:
+            if reply.status_code == HTTPStatus.UNAUTHORIZED:
+                raise self._down("refused the token. Give the site and the engine the same one")
+            if reply.status_code != HTTPStatus.OK:
+                raise self._down(f"answered HTTP {reply.status_code}")
+            for line in filter(None, reply.iter_lines()):
+                event = wire.load_event(line)
+                if event is None:
+                    return
+                yield event
+        raise self._down("stopped answering")
+
+    def _down(self, what: str) -> EngineDownError:
+        return EngineDownError(f"The engine at {self._url} {what}.")
+
+
+def _client(url: str) -> httpx.Client:
+    # A proxy named in the environment would reach its own loopback, and see the token.
+    return _shared_client(trust_env=not _is_loopback(urlsplit(url).hostname or ""))
+
+
+@cache
+def _shared_client(*, trust_env: bool) -> httpx.Client:
+    """Shared, because making one reads the system's certificates."""
+    return httpx.Client(
+        trust_env=trust_env, limits=httpx.Limits(max_connections=None, max_keepalive_connections=0)
+    )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        address = ipaddress.ip_address(host)
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
