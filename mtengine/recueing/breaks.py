@@ -22,7 +22,13 @@ BREAK = regex.compile(
 )
 FORMULA = regex.compile(r"\$\S[^$]{0,60}(?<=\S)\$|`[^`]{1,60}`")
 OPERATORS = frozenset("=+-−×*/<>≈≤≥^")
-SHORT_WORD = regex.compile(r"(?r)(?<![^ ])\p{Ll}{1,3}")
+# Articles, prepositions and conjunctions open a phrase. In most languages the shortest words are such.
+OPENER = (
+    r"(?:\p{Ll}{1,2}|and|but|for|from|that|the|which|with|aux|avec|car|ces|cette|chaque|dans|des|les|mais|par"
+    r"|pour|que|qui|sur|une|das|der|die|ein|eine|mit|und|con|del|las|los|para|por|una)"
+)
+OPENER_BEFORE = regex.compile(rf"(?<=(?:^| ){OPENER})")
+OPENER_AFTER = regex.compile(rf"{OPENER} ")
 REACH = 12
 
 
@@ -90,5 +96,6 @@ def _cost(text: str, found: regex.Match[str]) -> float:
         return 2
     if before in OPERATORS or after in OPERATORS or before.isdigit():
         return 22
-    # Short words are mostly articles and prepositions, which belong with what follows.
-    return 18 if SHORT_WORD.match(text, 0, found.start()) else 12
+    if OPENER_BEFORE.match(text, found.start()):
+        return 20
+    return 8 if OPENER_AFTER.match(text, found.end()) else 13

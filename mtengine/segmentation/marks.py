@@ -32,6 +32,7 @@ SOUND_WORD = regex.compile(
     r"|silence|cough(?:s|ing)|sighs|chuckles|crosstalk|whoosh\w*|blank_audio)\b|संगीत|音乐",
     regex.IGNORECASE,
 )
+SOMETHING_HAPPENS = regex.compile(r"(?:\p{Ll}{4,} ){0,2}\p{Ll}{3,}ing|(?:\p{Ll}{4,} ){1,2}\p{Ll}{3,}s")
 ROLE = regex.compile(
     r"(?:instructor|narrator|professor|lecturer|teacher|student|audience|speaker|presenter|host)(?: \d+)?",
     regex.IGNORECASE,
@@ -106,5 +107,6 @@ def _bracket_kind(found: regex.Match[str], text: str, between_sentences: bool) -
     alone = _opens_line(found, text) and ends_line
     # `(We will come back to this.)` is said aloud; `(door closes)` is not.
     aside = words > 6 or (not square and has_stop(inside))
-    stands_apart = (between_sentences and (ends_line or sentence_follows)) or (square and alone)
-    return Kind.SOUND if stands_apart and not aside else Kind.SPEECH
+    stands_apart = between_sentences and (ends_line or sentence_follows)
+    interrupts = alone and (square or SOMETHING_HAPPENS.fullmatch(inside))
+    return Kind.SOUND if (stands_apart or interrupts) and not aside else Kind.SPEECH
