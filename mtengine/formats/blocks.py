@@ -66,7 +66,7 @@ def _check(block: Block, earlier: list[Block]) -> None:
 
 def take_numbers(head: list[str], blocks: list[Block]) -> None:
     """Move each cue's number from the end of the lines before it to its `identifier`."""
-    blocks[0].identifier = _take_number(head, None)
+    blocks[0].identifier = blocks[0].identifier or _take_number(head, None)
     for previous, block in pairwise(blocks):
         block.identifier = block.identifier or _take_number(previous.lines, previous.identifier)
 

@@ -8,6 +8,8 @@ from mtengine.errors import InputError
 ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # `str.splitlines` would also split at form feeds and U+2028. CR CR LF is CRLF converted twice.
 LINE_END = re.compile(r"\r\r\n|\r\n|\r|\n")
+# Terminal colours, control characters, and the byte order mark at each joint of files joined end to end.
+NOT_TEXT = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f\ufeff]")
 
 
 def decode(data: bytes, name: str) -> str:
@@ -20,6 +22,5 @@ def decode(data: bytes, name: str) -> str:
 
 
 def split_lines(text: str) -> list[str]:
-    # Files that were joined end to end have a byte order mark at each joint.
-    lines = LINE_END.split(text.replace("\ufeff", ""))
+    lines = LINE_END.split(NOT_TEXT.sub("", text))
     return lines if lines[-1] else lines[:-1]

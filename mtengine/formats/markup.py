@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from mtengine.cues import Cue
 from mtengine.formats.blocks import Block
+from mtengine.formats.decoding import NOT_TEXT
 
-CONTROLS = re.compile(r"[\x00-\x08\x0e-\x1b\x7f]")
 SHARED_TAG = re.compile(r"</?[biu]>", re.IGNORECASE)
 
 
@@ -69,4 +69,4 @@ def _name(tag: str) -> str:
 
 def text_lines(text: str) -> list[str]:
     """The lines that show something. A blank one would end the cue."""
-    return [stripped for line in CONTROLS.sub("", text).splitlines() if (stripped := line.strip())]
+    return [stripped for line in NOT_TEXT.sub("", text).splitlines() if (stripped := line.strip())]

@@ -26,7 +26,7 @@ ARROW = r"\s*(?:[-–—]{1,3} ?>|→)\s*"
 ARROW_TIMING = TimingSyntax(
     valid=re.compile(rf"(?P<start>{TIME}){ARROW}(?P<end>{TIME})(?P<settings>\s.*|)"),
     attempted=re.compile(
-        rf"-?{TIME}(?:{ARROW}|\s[-\s]*{TIME}$)|\S{{0,20}}{ARROW}-?{TIME}|\d+:\d+:\S{{0,12}}{ARROW}"
+        rf"-?{TIME}(?:{ARROW}|\s[-\s]*{TIME}$)|[\w:.,-]{{0,20}}{ARROW}-?{TIME}|\d+:\d+:\S{{0,12}}{ARROW}"
     ),
     example="00:01:02,500 --> 00:01:05,000",
 )

@@ -10,9 +10,9 @@ from mtengine.formats.markup import Markup, text_lines
 from mtengine.formats.rolling import unroll
 
 CLASSES = r"(?:\.[^\s<>.]+)*"
-VOICE = re.compile(rf"<v{CLASSES}(?:[ \t]([^<>\n]*))?>")
+VOICE = re.compile(rf"<v{CLASSES}(?:[^\S\n]([^<>\n]*))?>")
 TAG = re.compile(
-    rf"</?(?:[biuc]|ruby|rt){CLASSES}>|<[biuc]\.[^<>\n]*>|<(?:v|lang){CLASSES}(?:[ \t][^<>\n]*)?>"
+    rf"</?(?:[biuc]|ruby|rt){CLASSES}>|<[biuc]\.[^<>\n]*>|<(?:v|lang){CLASSES}(?:[^\S\n][^<>\n]*)?>"
     rf"|</(?:v|lang)>|<{times.TIME}>|<font [^<>\n]*>|</font>|\{{\\an\d\}}"
 )
 # `html.unescape` alone would turn the `&copy=1` of a URL into `©=1`.

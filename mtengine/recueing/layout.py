@@ -60,7 +60,7 @@ def _turns(source: Cue, pieces: list[Piece]) -> list[_Turn]:
         if piece.text:
             if mark or not turns or speaker != turns[-1].speaker:
                 turns.append(_Turn(speaker, mark, []))
-            turns[-1].texts.append(piece.text)
+            turns[-1].texts += piece.text.splitlines()
             mark = ""
     if turns and (last_mark := source.text[position:].strip()):
         turns.append(_Turn(turns[-1].speaker, last_mark, []))

@@ -14,7 +14,7 @@ from mtengine.segmentation.speech import Word, listen
 
 __all__ = ["MAX_WORDS", "join_lines", "segment"]
 
-SPACES = regex.compile(r"[ \t]{2,}|\t")
+SPACES = regex.compile(r"\s{2,}|\t")
 
 
 def segment(cues: Sequence[Cue], language: str) -> list[Segment]:

@@ -12,7 +12,7 @@ MAX_WORDS = 60
 SHORTEST, USUAL, LONGEST = 4, 20, 40
 CLEAR_PAUSE_MS = 1500
 MS_PER_CHARACTER = 65
-CHARACTERS_PER_UNSPACED_WORD = 3
+CHARACTERS_PER_UNSPACED_WORD = 5
 
 # Recognisers end a cue when its line is full, so the words around a cut tell as much as the times do.
 OPENERS = {"so": 2.0, "okay": 2.0, "ok": 2.0, "now": 1.2, "but": 1.6, "and": 0.9, "because": 0.7, "then": 0.4}

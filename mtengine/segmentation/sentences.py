@@ -70,6 +70,8 @@ def _full_stop_ends(stem: str, following: str, language: str) -> bool:
         return True
     if len(stem) == 1 and stem.islower():
         return following[:1].isupper()
+    if stem.islower() and following[:1].isupper() and languages.primary(language) == "en":
+        return True  # English has few capitals in mid-sentence, so `etc.`, `no.` or `ms.` ends this one.
     is_initial = INITIALS.fullmatch(stem) and ("." in stem or stem.isupper())
     return not is_initial and not _is_abbreviation(stem, languages.primary(language))
 
