@@ -1,0 +1,1 @@
+"""The Django app: people, lectures, edits and the model registry."""

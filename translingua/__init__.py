@@ -1,0 +1,1 @@
+"""The site: settings, URLs, the entry point and the supervisor."""

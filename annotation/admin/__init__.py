@@ -1,0 +1,10 @@
+"""Django admin. Records that carry rules are read-only here, and change through actions."""
+
+from django.contrib import admin
+from django.contrib.auth.models import Group
+
+from annotation.admin import corpora, courses, jobs, lectures, people, registry, translations
+
+__all__ = ["corpora", "courses", "jobs", "lectures", "people", "registry", "translations"]
+
+admin.site.unregister(Group)  # Rights come from memberships.

@@ -1,0 +1,60 @@
+"""What the API accepts and returns."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotation.models import State, Unit
+from annotation.services.editing import MAX_TEXT_LENGTH, Edit
+from mtengine.backends.engine import FLAG_MESSAGES
+
+LARGEST_INTEGER = 2**31 - 1
+STATE_NAMES = dict(State.choices)
+
+
+def unit_json(unit: Unit) -> dict[str, Any]:
+    return {
+        "id": unit.pk,
+        "source": unit.segment.text,
+        "start_ms": unit.segment.start_ms,
+        "end_ms": unit.segment.end_ms,
+        "draft": unit.draft,
+        "draft_model": unit.draft_model_id,
+        "draft_warning": FLAG_MESSAGES.get(unit.draft_flag, ""),
+        "text": unit.text,
+        "state": STATE_NAMES[unit.state],
+        "version": unit.version,
+    }
+
+
+def _text_field() -> serializers.CharField:
+    return serializers.CharField(
+        required=False, allow_blank=True, trim_whitespace=False, max_length=MAX_TEXT_LENGTH
+    )
+
+
+class UnitQuery(serializers.Serializer[None]):
+    course = serializers.CharField(required=False)
+    target = serializers.CharField(required=False)
+    after = serializers.IntegerField(required=False, min_value=0)
+    limit = serializers.IntegerField(default=200, min_value=1, max_value=5000)
+
+
+class UnitPatch(serializers.Serializer[None]):
+    version = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER)
+    text = _text_field()
+    state = serializers.ChoiceField(
+        ["editing", "translated"],
+        default="editing",
+        error_messages={
+            "invalid_choice": "Give “translated” to confirm, or “editing” to save without confirming."
+        },
+    )
+    request_id = serializers.CharField(required=False, max_length=64)
+    editing_ms = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_INTEGER)
+    shown_draft = _text_field()
+    shown_model = serializers.IntegerField(required=False, allow_null=True)
+
+    def edit(self) -> Edit:
+        self.is_valid(raise_exception=True)
+        return Edit(**{**self.validated_data, "state": State[self.validated_data["state"].upper()]})

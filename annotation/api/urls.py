@@ -1,0 +1,8 @@
+from django.urls import path
+
+from annotation.api import units
+
+urlpatterns = [
+    path("units/", units.UnitList.as_view(), name="api-units"),
+    path("units/<int:pk>/", units.UnitDetail.as_view(), name="api-unit"),
+]

@@ -1,0 +1,14 @@
+from annotation.models.corpora import Corpus, Origin, Pair, Sentence, Split
+from annotation.models.courses import Course, Membership, Role
+from annotation.models.jobs import Job
+from annotation.models.lectures import Cue, Lecture, Segment, Transcript
+from annotation.models.people import ApiToken, User
+from annotation.models.pools import LanguagePair, Pool
+from annotation.models.registry import Deployment, ModelVersion, Snapshot
+from annotation.models.translations import Revision, State, Translation, Unit
+
+__all__ = [
+    "ApiToken", "Corpus", "Course", "Cue", "Deployment", "Job", "LanguagePair", "Lecture", "Membership",
+    "ModelVersion", "Origin", "Pair", "Pool", "Revision", "Role", "Segment", "Sentence", "Snapshot", "Split",
+    "State", "Transcript", "Translation", "Unit", "User",
+]  # fmt: skip

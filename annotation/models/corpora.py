@@ -1,0 +1,77 @@
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.pools import LanguagePair, Pool
+from annotation.models.registry import ModelVersion
+from annotation.models.translations import Unit
+from mtengine import languages
+
+
+class Origin(models.TextChoices):
+    POST_EDIT = "post-edit", "Post-edit"
+    IMPORT = "import"
+    MODEL_WRITTEN = "model-written", "Model-written"
+
+
+class Split(models.TextChoices):
+    TRAIN = "train"
+    DEV = "dev"
+    TEST = "test"
+
+
+class Corpus(models.Model):
+    language_pair = models.ForeignKey(LanguagePair, models.PROTECT, related_name="corpora")
+    name = models.CharField(max_length=255)
+    origin = models.CharField(max_length=20, choices=Origin)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        verbose_name_plural = "corpora"
+        constraints = [
+            models.UniqueConstraint(fields=["language_pair", "origin", "name"], name="one_corpus_a_name")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Pair(models.Model):
+    corpus = models.ForeignKey(Corpus, models.CASCADE, related_name="pairs")
+    source = models.TextField()
+    target = models.TextField()
+    doc = models.TextField(blank=True)
+    split = models.CharField(
+        max_length=10,
+        choices=Split,
+        blank=True,
+        help_text="Set once, before the first run that sees the pair.",
+    )
+    is_withdrawn = models.BooleanField("withdrawn", default=False)
+    arrived_at = models.DateTimeField(default=timezone.now)
+    digest = models.CharField(max_length=32, unique=True, editable=False)
+
+    unit = models.ForeignKey(Unit, models.SET_NULL, null=True, blank=True, related_name="pairs")
+    draft = models.TextField(blank=True, help_text="The draft that a translator corrected.")
+    draft_model = models.ForeignKey(ModelVersion, models.PROTECT, null=True, blank=True, related_name="+")
+
+    class Meta:
+        indexes = [models.Index(fields=["corpus", "is_withdrawn", "arrived_at"], name="pairs_by_arrival")]
+
+    def __str__(self) -> str:
+        return self.source
+
+
+class Sentence(models.Model):
+    """Monolingual text."""
+
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="sentences")
+    language = models.CharField(max_length=languages.MAX_TAG_LENGTH)
+    file_name = models.CharField(max_length=255)
+    text = models.TextField()
+    digest = models.CharField(max_length=32, unique=True, editable=False)
+
+    class Meta:
+        verbose_name = "monolingual sentence"
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,59 @@
+from django.db import models
+from django.utils import timezone
+
+from annotation.models.people import User
+from annotation.models.pools import LanguagePair
+
+
+class Job(models.Model):
+    class Kind(models.TextChoices):
+        PREFILL = "prefill"
+        REFRESH = "refresh"
+        RETRAIN = "retrain"
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+        CANCELLED = "cancelled"
+
+    ACTIVE = (State.QUEUED, State.RUNNING)
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    language_pair = models.ForeignKey(LanguagePair, models.PROTECT, related_name="jobs")
+    options = models.JSONField(default=dict, blank=True)
+    requested_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
+    state = models.CharField(max_length=20, choices=State, default=State.QUEUED, db_index=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    attempt = models.PositiveIntegerField(default=0, help_text="Only the latest attempt can commit.")
+    failures = models.PositiveIntegerField(default=0)
+    holder = models.JSONField(default=dict, blank=True, help_text="The process that runs it.")
+    due_at = models.DateTimeField(
+        default=timezone.now, help_text="Queued: when it may start. Running: when its lease runs out."
+    )
+
+    message = models.TextField(blank=True, help_text="What it is doing, or why it stopped.")
+    done = models.PositiveBigIntegerField(default=0)
+    total = models.PositiveBigIntegerField(default=0)
+    seconds_left = models.FloatField(null=True, blank=True)
+    curve = models.JSONField(default=list, blank=True, help_text="[stage, step, loss] points.")
+    log = models.TextField(blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["language_pair"],
+                condition=models.Q(kind="retrain", state__in=["queued", "running"]),
+                name="one_run_a_language_pair",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.pk}"
+
+    @property
+    def is_active(self) -> bool:
+        return self.state in self.ACTIVE

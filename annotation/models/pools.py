@@ -1,0 +1,63 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.urls import reverse
+
+from mtengine import languages
+from mtengine.training.contract import MIN_PAIRS, RECIPES
+
+SHORTEST_RUN_MINUTES = 0.5
+LONGEST_RUN_MINUTES = 7 * 24 * 60
+
+
+def recipe_choices() -> list[tuple[str, str]]:
+    return [(recipe, recipe) for recipe in RECIPES]
+
+
+class Pool(models.Model):
+    """The unit of sharing: corrections and models never leave their pool."""
+
+    name = models.CharField(max_length=200)
+    is_shared = models.BooleanField(default=False, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["is_shared"], condition=models.Q(is_shared=True), name="one_shared_pool"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class LanguagePair(models.Model):
+    """One direction of translation in a pool: its serving model and how that is retrained."""
+
+    pool = models.ForeignKey(Pool, models.PROTECT, related_name="language_pairs")
+    source = models.CharField(max_length=languages.MAX_TAG_LENGTH)
+    target = models.CharField(max_length=languages.MAX_TAG_LENGTH)
+    serving = models.ForeignKey("ModelVersion", models.PROTECT, null=True, blank=True, related_name="+")
+
+    retrains_itself = models.BooleanField(
+        default=True, help_text="Retrain when enough new pairs have arrived."
+    )
+    new_pairs_needed = models.PositiveIntegerField(default=200, validators=[MinValueValidator(MIN_PAIRS)])
+    recipe = models.CharField(max_length=50, choices=recipe_choices, default=RECIPES[0])
+    minutes = models.FloatField(
+        default=30,
+        validators=[MinValueValidator(SHORTEST_RUN_MINUTES), MaxValueValidator(LONGEST_RUN_MINUTES)],
+        help_text="The most that one run may take.",
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["pool", "source", "target"], name="one_pair_a_pool")]
+
+    def __str__(self) -> str:
+        return self.label if self.pool.is_shared else f"{self.label} ({self.pool})"
+
+    def get_absolute_url(self) -> str:
+        return reverse("models", args=[self.pk])
+
+    @property
+    def label(self) -> str:
+        return f"{languages.name(self.source)} to {languages.name(self.target)}"

@@ -1,0 +1,1 @@
+"""The rules. Pages, the API, sockets, admin actions, jobs and commands all call these."""

@@ -1,0 +1,54 @@
+"""Who may see and do what. `None` stands for the machine's operator: a command or a schedule."""
+
+from django.core.exceptions import PermissionDenied
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from annotation.models import Course, Membership, Role, Translation, Unit, User
+
+
+def courses(user: User) -> QuerySet[Course]:
+    if _is_admin(user):
+        return Course.objects.all()
+    return Course.objects.filter(Exists(_memberships(user).filter(course=OuterRef("pk"))))
+
+
+def translations(user: User) -> QuerySet[Translation]:
+    """Those that `user` may read and edit."""
+    return Translation.objects.filter(_is_member(user, via=""))
+
+
+def units(user: User) -> QuerySet[Unit]:
+    return Unit.objects.filter(_is_member(user, via="translation__"))
+
+
+def is_manager(user: User | None, course: Course) -> bool:
+    return (
+        user is None
+        or _is_admin(user)
+        or _memberships(user).filter(course=course, role__gte=Role.MANAGER).exists()
+    )
+
+
+def require_manager(user: User | None, course: Course) -> None:
+    if not is_manager(user, course):
+        raise PermissionDenied("Only a manager of this course can do that.")
+
+
+def require_admin(user: User | None) -> None:
+    if user is not None and not _is_admin(user):
+        raise PermissionDenied("Only an admin can do that.")
+
+
+def _is_admin(user: User) -> bool:
+    return user.is_active and user.is_superuser
+
+
+def _memberships(user: User) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user) if user.is_active else Membership.objects.none()
+
+
+def _is_member(user: User, via: str) -> Q:
+    if _is_admin(user):
+        return Q()
+    in_language = Q(language="") | Q(language=OuterRef(f"{via}language_pair__target"))
+    return Q(Exists(_memberships(user).filter(in_language, course=OuterRef(f"{via}lecture__course"))))

@@ -1,0 +1,131 @@
+"""Parallel and monolingual text, from corrections and from files."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import TypeVar
+
+from django.db.models import QuerySet
+
+from annotation.models import (
+    Corpus,
+    LanguagePair,
+    Origin,
+    Pair,
+    Pool,
+    Revision,
+    Sentence,
+    Split,
+    Translation,
+    Unit,
+)
+from annotation.services import pools
+from mtengine import corpora, pairs
+from mtengine.errors import InputError
+from mtengine.text import digest
+
+# About 50 ms of writing: a longer transaction would hold up every translator's save.
+SLICE_ROWS = 500
+
+Row = TypeVar("Row", Pair, Sentence)
+Item = TypeVar("Item")
+
+
+def record_post_edit(revision: Revision) -> None:
+    """A unit has one pair, which follows its latest confirmation and keeps its split."""
+    unit = revision.unit
+    place = Translation.objects.filter(pk=unit.translation_id)
+    language_pair_id, course, title = place.values_list(
+        "language_pair", "lecture__course__name", "lecture__title"
+    )[0]
+    corpus, _ = Corpus.objects.get_or_create(
+        language_pair_id=language_pair_id, origin=Origin.POST_EDIT, name=course
+    )
+    pair = Pair(
+        digest=digest("unit", str(unit.pk)),
+        corpus=corpus,
+        unit=unit,
+        doc=f"{course}/{title}",
+        source=unit.segment.text,
+        target=revision.text.strip(),
+        draft=revision.draft,
+        draft_model_id=revision.draft_model_id,
+    )
+    renewed = ["corpus", "target", "draft", "draft_model", "is_withdrawn", "arrived_at"]
+    Pair.objects.bulk_create([pair], update_conflicts=True, unique_fields=["digest"], update_fields=renewed)
+
+
+def withdraw_post_edit(unit: Unit) -> None:
+    """The translator has reopened the sentence, so it is no longer vouched for."""
+    unit.pairs.update(is_withdrawn=True)
+
+
+def current_pairs(language_pair: LanguagePair) -> QuerySet[Pair]:
+    return Pair.objects.filter(corpus__language_pair=language_pair, is_withdrawn=False)
+
+
+def in_document_order(rows: QuerySet[Pair]) -> QuerySet[Pair]:
+    return rows.order_by("corpus", "unit__translation", "unit__position", "pk")
+
+
+def import_pairs(*, pool: Pool, source: str, target: str, path: Path, split: str = "") -> tuple[int, int]:
+    """Returns how many pairs were new, and how many the file has."""
+    total = _check_whole(path, corpora.read_pairs(path, source, target))
+    language_pair = pools.language_pair(pool, source, target)
+    corpus, _ = language_pair.corpora.get_or_create(origin=Origin.IMPORT, name=path.name)
+    # A pair that is here already can still be added as evaluation text, which takes it out of training.
+    scope = [str(language_pair.pk), "" if split == Split.TRAIN else split]
+    rows = (
+        Pair(
+            digest=digest(*scope, pair.doc, pair.source, pair.target),
+            corpus_id=corpus.pk,
+            source=pair.source,
+            target=pair.target,
+            doc=pair.doc,
+            split=split,
+        )
+        for pair in corpora.read_pairs(path, source, target)
+    )
+    return _add_new(corpus.pairs.all(), rows), total
+
+
+def import_sentences(*, pool: Pool, language: str, path: Path) -> tuple[int, int]:
+    total = _check_whole(path, corpora.read_sentences(path, language))
+    rows = (
+        Sentence(
+            pool=pool,
+            language=language,
+            file_name=path.name,
+            text=text,
+            digest=digest(str(pool.pk), language, text),
+        )
+        for text in corpora.read_sentences(path, language)
+    )
+    return _add_new(pool.sentences.filter(language=language), rows), total
+
+
+def export_pairs(*, language_pair: LanguagePair, path: Path, split: str = "") -> int:
+    rows = in_document_order(current_pairs(language_pair))
+    rows = rows.filter(split=split) if split else rows
+    plain = (pairs.Pair(*row) for row in rows.values_list("source", "target", "doc", "draft").iterator())
+    return corpora.write_pairs(path, plain, language_pair.source, language_pair.target)
+
+
+def slices(items: Iterable[Item]) -> Iterator[list[Item]]:
+    remaining = iter(items)
+    while part := list(islice(remaining, SLICE_ROWS)):
+        yield part
+
+
+def _check_whole(path: Path, rows: Iterator[object]) -> int:
+    """Slices commit one by one, so a fault on the last line has to be found before the first is written."""
+    if total := sum(1 for _ in rows):
+        return total
+    raise InputError(f"{path.name}: there is no text in it to add.")
+
+
+def _add_new(table: QuerySet[Row], rows: Iterable[Row]) -> int:
+    before = table.count()
+    for part in slices(rows):
+        table.bulk_create(part, ignore_conflicts=True)
+    return table.count() - before

@@ -1,0 +1,80 @@
+"""Saving a translator's text."""
+
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from annotation.models import ModelVersion, Revision, State, Unit, User
+from annotation.services import access, changes, corpus
+from mtengine.errors import InputError
+
+MAX_TEXT_LENGTH = 20_000
+
+
+@dataclass(frozen=True)
+class Edit:
+    version: int
+    """The unit's version that the author saw."""
+    text: str | None = None
+    """None keeps the text that is there."""
+    state: State = State.EDITING
+    request_id: str = ""
+    editing_ms: int = 0
+    shown_draft: str | None = None
+    """The draft that the author has just started from, which a refresh may have replaced since."""
+    shown_model: int | None = None
+
+
+@transaction.atomic
+def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
+    """Append a revision, and make it the unit's text unless someone else changed that first.
+
+    A stale revision is kept too, so that both texts are in the history. Raises
+    `Unit.DoesNotExist` if the unit is not the author's to see.
+    """
+    unit = access.units(author).select_related("segment").select_for_update(of=["self"]).get(pk=unit_id)
+    if edit.request_id and (done := unit.revisions.filter(author=author, request_id=edit.request_id).first()):
+        return unit, done
+    latest = unit.revisions.filter(version=unit.version).first() if unit.version else None
+    text = unit.working_text if edit.text is None else edit.text
+    if edit.state >= State.TRANSLATED and not text.strip():
+        raise InputError("An empty translation cannot be confirmed.")
+    if latest and (text, edit.state) == (unit.text, unit.state):
+        return unit, latest
+    revision = Revision(
+        unit=unit,
+        author=author,
+        text=text,
+        state=edit.state,
+        editing_ms=edit.editing_ms,
+        request_id=edit.request_id,
+    )
+    revision.draft, revision.draft_model_id = _starting_draft(unit, edit, latest)
+    if edit.version == unit.version:
+        _apply(unit, revision)
+    revision.save()
+    return unit, revision
+
+
+def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[str, int | None]:
+    if edit.shown_draft is None:
+        origin = latest or unit
+        return origin.draft, origin.draft_model_id
+    known = edit.shown_model in (None, unit.draft_model_id) or (
+        ModelVersion.objects.filter(
+            pk=edit.shown_model or 0, language_pair__translations=unit.translation_id
+        ).exists()
+    )
+    return edit.shown_draft, edit.shown_model if known else None
+
+
+def _apply(unit: Unit, revision: Revision) -> None:
+    was_confirmed = unit.is_confirmed
+    unit.text, unit.state = revision.text, revision.state
+    unit.version = revision.version = unit.version + 1
+    unit.changed = changes.next_number(unit.translation_id)
+    unit.save(update_fields=["text", "state", "version", "changed"])
+    if unit.is_confirmed:
+        corpus.record_post_edit(revision)
+    elif was_confirmed:
+        corpus.withdraw_post_edit(unit)

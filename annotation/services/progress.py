@@ -1,0 +1,73 @@
+"""How far translations have got, and what is keeping their drafts."""
+
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.db.models import Count, Q, QuerySet
+from django.utils import timezone
+
+from annotation.models import Job, State, Translation, Unit
+
+# A worker picks a job up within a moment, so one that waits longer has none or is behind others.
+PATIENCE = timedelta(seconds=4)
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_problem: bool = False
+    can_retry: bool = False
+    bytes_done: int = 0
+    bytes_total: int = 0
+
+
+@dataclass(frozen=True)
+class Progress:
+    translation: Translation
+    total: int
+    drafted: int
+    confirmed: int
+    notice: Notice | None
+
+    @property
+    def unconfirmed(self) -> int:
+        return self.total - self.confirmed
+
+    @property
+    def is_drafting(self) -> bool:
+        return self.drafted < self.total and not (self.notice and self.notice.is_problem)
+
+
+def of(translations: QuerySet[Translation]) -> list[Progress]:
+    tallies = Unit.objects.filter(translation__in=translations).values("translation")
+    counts = {
+        row[0]: row[1:]
+        for row in tallies.annotate(
+            total=Count("pk"),
+            drafted=Count("draft_model"),
+            confirmed=Count("pk", filter=Q(state__gte=State.TRANSLATED)),
+        ).values_list("translation", "total", "drafted", "confirmed")
+    }
+    result = []
+    for translation in translations.select_related("lecture", "language_pair", "prefill").order_by(
+        "lecture", "pk"
+    ):
+        total, drafted, confirmed = counts.get(translation.pk, (0, 0, 0))
+        notice = _notice(translation.prefill) if max(drafted, confirmed) < total else None
+        result.append(Progress(translation, total, drafted, confirmed, notice))
+    return result
+
+
+def _notice(job: Job | None) -> Notice | None:
+    if job is None or not job.is_active:
+        cause = job.message if job and job.message else "Drafting stopped."
+        return Notice(cause, is_problem=True, can_retry=True)
+    if job.state == Job.State.RUNNING:
+        return Notice(job.message, bytes_done=job.done, bytes_total=job.total) if job.message else None
+    if job.message:
+        return Notice(job.message, is_problem=True)
+    if timezone.now() - job.created_at < PATIENCE:
+        return None
+    if Job.objects.filter(kind=job.kind, state=Job.State.RUNNING, due_at__gt=timezone.now()).exists():
+        return Notice("Waiting for other lectures to be drafted")
+    return Notice("No worker is running. Drafts will come when it is back.", is_problem=True)

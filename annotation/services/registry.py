@@ -1,0 +1,96 @@
+"""Model versions, and which of them serves."""
+
+import re
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+
+from annotation.jobs import queue
+from annotation.models import Deployment, Job, LanguagePair, ModelVersion, User
+from annotation.services import access
+from mtengine.errors import InputError
+
+VERSION_NAME = re.compile(r"[vV]?([0-9]{1,9})")
+
+
+def find(language_pair: LanguagePair, name: str) -> ModelVersion | None:
+    """The version that `v3` or `3` names. None if `name` is not of that form."""
+    match = VERSION_NAME.fullmatch(name)
+    if not match:
+        return None
+    if language_pair.pk and (version := language_pair.versions.filter(number=match[1]).first()):
+        return version
+    raise InputError(
+        f"{language_pair.label} has no v{match[1]}. `translingua models list` shows its versions."
+    )
+
+
+def usable(version: ModelVersion) -> ModelVersion:
+    if not version.has_weights:
+        raise InputError(f"The weights of v{version.number} were removed to save space, as it never served.")
+    return version
+
+
+@transaction.atomic
+def add(language_pair: LanguagePair, **fields: Any) -> ModelVersion:
+    _lock(language_pair)
+    last = language_pair.versions.aggregate(last=Max("number", default=0))["last"]
+    return language_pair.versions.create(number=last + 1, **fields)
+
+
+@transaction.atomic
+def add_base(language_pair: LanguagePair, *, name: str, reason: str) -> ModelVersion:
+    """Register a model that was trained elsewhere. It serves if nothing else does."""
+    _lock(language_pair)
+    identity = {"name": name, "verdict": ModelVersion.Verdict.BASE}
+    version = language_pair.versions.filter(**identity).first() or add(
+        language_pair, reason=reason, **identity
+    )
+    if language_pair.serving is None:
+        _deploy(language_pair, version, Deployment.Action.START, by=None)
+    return version
+
+
+@transaction.atomic
+def promote(*, by: User | None, version: ModelVersion) -> Deployment:
+    access.require_admin(by)
+    language_pair = _lock(version.language_pair)
+    version.refresh_from_db(fields=["folder"])
+    if language_pair.serving == version:
+        raise InputError(f"v{version.number} is already serving.")
+    return _deploy(language_pair, usable(version), Deployment.Action.PROMOTE, by)
+
+
+@transaction.atomic
+def roll_back(*, by: User | None, version: ModelVersion) -> Deployment:
+    """Go back from `version`, which the caller saw serving, so that a double click goes back once."""
+    access.require_admin(by)
+    language_pair = _lock(version.language_pair)
+    if language_pair.serving != version:
+        raise InputError(f"v{version.number} is not serving, so there is nothing to roll back.")
+    earlier = predecessor(version)
+    if earlier is None:
+        raise InputError(f"No model served {language_pair.label} before v{version.number}.")
+    return _deploy(language_pair, earlier, Deployment.Action.ROLL_BACK, by)
+
+
+def predecessor(version: ModelVersion) -> ModelVersion | None:
+    """What `version` replaced. Rollbacks do not count, so that repeating one keeps going back."""
+    arrival = version.deployments.exclude(action=Deployment.Action.ROLL_BACK).order_by("pk").last()
+    return arrival.previous if arrival else None
+
+
+def _lock(language_pair: LanguagePair) -> LanguagePair:
+    language_pair.refresh_from_db(from_queryset=LanguagePair.objects.select_for_update())
+    return language_pair
+
+
+def _deploy(language_pair: LanguagePair, version: ModelVersion, action: str, by: User | None) -> Deployment:
+    event = version.deployments.create(previous=language_pair.serving, action=action, by=by)
+    language_pair.serving = version
+    language_pair.save(update_fields=["serving"])
+    undrafted = language_pair.translations.filter(prefill__state=Job.State.FAILED)
+    if event.previous or undrafted.exists():
+        undrafted.update(prefill=queue.join_or_add(Job.Kind.REFRESH, language_pair))
+    return event

@@ -1,0 +1,89 @@
+"""When a language pair is retrained."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from annotation.jobs import queue
+from annotation.models import Job, LanguagePair, Origin, Pair, Split, User
+from annotation.models.pools import LONGEST_RUN_MINUTES, SHORTEST_RUN_MINUTES
+from annotation.services import access, corpus
+from mtengine.errors import InputError
+from mtengine.training.contract import MIN_PAIRS, RECIPES
+
+# Corpora come as several files. An automatic run waits for the last of them.
+IMPORTS_SETTLE = timedelta(minutes=1)
+
+
+@transaction.atomic
+def request_run(
+    *,
+    by: User | None,
+    language_pair: LanguagePair,
+    recipe: str | None = None,
+    minutes: float | None = None,
+    model: str | None = None,
+) -> Job:
+    access.require_admin(by)
+    minutes = language_pair.minutes if minutes is None else minutes
+    recipe = recipe or language_pair.recipe
+    if recipe not in RECIPES:
+        raise InputError(f"There is no recipe “{recipe}”. Choose {' or '.join(RECIPES)}.")
+    if not SHORTEST_RUN_MINUTES <= minutes <= LONGEST_RUN_MINUTES:
+        raise InputError(f"A run takes from {SHORTEST_RUN_MINUTES} to {LONGEST_RUN_MINUTES:,} minutes.")
+    if runs(language_pair).filter(state=Job.State.RUNNING).exists():
+        raise InputError(
+            f"{language_pair.label} is being retrained. Wait for that run, or cancel it on the Models page."
+        )
+    if (count := _trainable(language_pair).count()) < MIN_PAIRS:
+        raise InputError(
+            f"{language_pair.label} has {count} pairs to train on and needs {MIN_PAIRS}. "
+            "Confirm more segments, or import a corpus."
+        )
+    for waiting in runs(language_pair).filter(state=Job.State.QUEUED):
+        queue.cancel(waiting, "Replaced by a newer request.")
+    options = {"recipe": recipe, "minutes": minutes, "model": model}
+    return language_pair.jobs.create(kind=Job.Kind.RETRAIN, options=options, requested_by=by)
+
+
+def cancel(*, by: User | None, job: Job) -> None:
+    access.require_admin(by)
+    if not queue.cancel(job, f"Cancelled by {by}." if by else "Cancelled."):
+        raise InputError(f"{job} has already ended.")
+
+
+def runs(language_pair: LanguagePair) -> QuerySet[Job]:
+    return language_pair.jobs.filter(kind=Job.Kind.RETRAIN).order_by("pk")
+
+
+def new_pairs(language_pair: LanguagePair) -> QuerySet[Pair]:
+    """Those since the last run, however it ended: a refused or failed run is not simply repeated."""
+    last = runs(language_pair).values_list("created_at", flat=True).last()
+    return _trainable(language_pair).filter(arrived_at__gt=last) if last else _trainable(language_pair)
+
+
+def is_due(language_pair: LanguagePair) -> bool:
+    needed = language_pair.new_pairs_needed
+    return (
+        not runs(language_pair).filter(state__in=Job.ACTIVE).exists()
+        and new_pairs(language_pair)[:needed].count() == needed
+    )
+
+
+def start_due_runs() -> None:
+    settled = timezone.now() - IMPORTS_SETTLE
+    for language_pair in filter(is_due, LanguagePair.objects.filter(retrains_itself=True)):
+        if (
+            not corpus.current_pairs(language_pair)
+            .filter(corpus__origin=Origin.IMPORT, arrived_at__gt=settled)
+            .exists()
+        ):
+            with transaction.atomic():
+                if is_due(language_pair):
+                    request_run(by=None, language_pair=language_pair)
+
+
+def _trainable(language_pair: LanguagePair) -> QuerySet[Pair]:
+    return corpus.current_pairs(language_pair).filter(split__in=["", Split.TRAIN])

@@ -1,0 +1,102 @@
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from django.contrib import messages
+from django.db.models import Count
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.template.defaultfilters import pluralize
+from django.views.decorators.http import require_POST
+
+from annotation.models import Course, Translation, User
+from annotation.services import access, courses, drafting, lectures, progress
+from annotation.views.forms import CourseForm
+from annotation.views.requests import SignedInRequest, explaining_errors
+from mtengine import formats, languages
+from mtengine.errors import InputError
+
+
+def index(request: SignedInRequest) -> HttpResponse:
+    visible = access.courses(request.user).annotate(lecture_count=Count("lectures")).order_by("name")
+    listed = visible.select_related("pool").prefetch_related("language_pairs")
+    return render(request, "courses/index.html", {"courses": listed})
+
+
+def create(request: SignedInRequest) -> HttpResponse:
+    access.require_admin(request.user)
+    form = CourseForm(request.POST or None)
+    if form.is_valid():
+        try:
+            return redirect(courses.create(by=request.user, **form.cleaned_data))
+        except InputError as error:
+            form.add_error(None, str(error))
+    return render(request, "courses/create.html", {"form": form})
+
+
+def detail(request: SignedInRequest, pk: int) -> HttpResponse:
+    course = get_object_or_404(access.courses(request.user), pk=pk)
+    context = {
+        **lecture_table(request.user, course),
+        "language_pairs": course.language_pairs.select_related("serving"),
+        "memberships": course.memberships.select_related("user").order_by("-role", "user__username"),
+        "formats": formats.FORMATS.values(),
+    }
+    return render(request, "courses/detail.html", context)
+
+
+def lecture_table(user: User, course: Course) -> dict[str, Any]:
+    rows = progress.of(access.translations(user).filter(lecture__course=course))
+    notices = dict.fromkeys((row.translation.language_pair, row.notice) for row in rows if row.notice)
+    return {
+        "course": course,
+        "is_manager": access.is_manager(user, course),
+        "lectures": [
+            (lecture, list(cells)) for lecture, cells in groupby(rows, lambda row: row.translation.lecture)
+        ],
+        "notices": list(notices),
+    }
+
+
+@require_POST
+def upload(request: SignedInRequest, pk: int) -> HttpResponse:
+    course = get_object_or_404(access.courses(request.user), pk=pk)
+    outcome = lectures.import_files(by=request.user, course=course, uploads=_uploads(request))
+    _report(request, outcome)
+    added = list(access.translations(request.user).filter(lecture__in=outcome.added))
+    if len(added) == 1 and not outcome.errors:
+        return redirect(added[0])
+    if outcome.added:
+        messages.success(request, f"Added {len(outcome.added)} lecture{pluralize(outcome.added)}.")
+    return redirect(course)
+
+
+def _uploads(request: SignedInRequest) -> Iterator[lectures.Upload]:
+    for file in sorted(request.FILES.getlist("files"), key=lambda file: lectures.natural_order(str(file))):
+        yield lectures.Upload.read(str(file), file)
+
+
+def _report(request: SignedInRequest, outcome: lectures.Outcome) -> None:
+    for error in outcome.errors:
+        messages.error(request, error)
+    if outcome.repeated:
+        messages.info(request, f"Already in this course: {', '.join(map(str, outcome.repeated))}.")
+    if not request.FILES:
+        messages.error(request, "Choose at least one file.")
+
+
+@require_POST
+def add_language(request: SignedInRequest, pk: int) -> HttpResponse:
+    course = get_object_or_404(access.courses(request.user), pk=pk)
+    with explaining_errors(request):
+        courses.add_language(
+            by=request.user, course=course, target=languages.parse(request.POST.get("language", ""))
+        )
+    return redirect(course)
+
+
+@require_POST
+def prefill(request: SignedInRequest, pk: int) -> HttpResponse:
+    course = get_object_or_404(access.courses(request.user), pk=pk)
+    drafting.request_prefill(by=request.user, translations=Translation.objects.filter(lecture__course=course))
+    return HttpResponse(status=204)

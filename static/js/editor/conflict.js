@@ -1,0 +1,25 @@
+// Shows the other text under the person's own, and lets them choose. The history keeps both.
+import { element } from "../dom.js";
+
+/**
+ * @param {import("./row.js").Row} row
+ * @param {{ text: string, version: number, changed_by: string | null }} theirs
+ * @param {{ keepMine: () => void, useTheirs: () => void }} choices
+ */
+export function showConflict(row, theirs, choices) {
+  /** @type {HTMLTemplateElement} */
+  const template = element("#conflict");
+  if (!row.hasConflict) row.box.after(template.content.cloneNode(true));
+  const panel = element(".conflict", row.item);
+  element(".who", panel).textContent = theirs.changed_by ?? "Someone";
+  element(".quoted", panel).textContent = theirs.text;
+  row.item.dataset.state = "editing";
+  for (const [name, choose] of Object.entries(choices)) {
+    element(`[name=${name}]`, panel).onclick = () => {
+      panel.remove();
+      row.rebase(theirs.version);
+      choose();
+      row.box.focus();
+    };
+  }
+}

@@ -1,0 +1,148 @@
+// One segment on the page: what the person sees, and the newest that the server has said.
+import { element } from "../dom.js";
+
+/**
+ * @typedef {object} Unit As the API gives it.
+ * @property {string} draft
+ * @property {number | null} draft_model
+ * @property {string} draft_warning
+ * @property {string} text
+ * @property {string} state
+ * @property {number} version
+ *
+ * @typedef {import("./outbox.js").Edit} Edit
+ */
+
+// A longer gap between two keys is a break, not editing time.
+const IDLE_MS = 30000;
+
+export class Row {
+  #startedFromDraft = false;
+  #activeAt = 0;
+
+  /** @param {HTMLElement} item */
+  constructor(item) {
+    this.item = item;
+    this.id = Number(item.id.replace("unit-", ""));
+    /** @type {HTMLTextAreaElement} */
+    this.box = element("textarea", item);
+    const { state = "", version, model, draft } = item.dataset;
+    /** @type {Unit} */
+    this.latest = {
+      state,
+      version: Number(version),
+      text: this.box.defaultValue,
+      draft: draft ?? this.box.defaultValue,
+      draft_model: model ? Number(model) : null,
+      draft_warning: element(".remark", item).textContent ?? "",
+    };
+    /** The unit that the text in the box grew from. */
+    this.seen = this.latest;
+  }
+
+  get hasConflict() {
+    return this.item.querySelector(".conflict") !== null;
+  }
+
+  /** The server refused the text, so it is only in the box. */
+  get isRefused() {
+    return this.item.classList.contains("refused");
+  }
+
+  set isRefused(isRefused) {
+    this.item.classList.toggle("refused", isRefused);
+  }
+
+  get hasNewerDraft() {
+    return this.latest.draft !== this.seen.draft && this.latest.draft !== this.box.value;
+  }
+
+  /** @param {Unit} unit */
+  hear(unit) {
+    if (unit.version >= this.latest.version) this.latest = unit;
+  }
+
+  /** Shows the newest from the server, unless that would change text under the person's eyes. */
+  catchUp() {
+    const isBlank = this.seen.state === "untouched" && this.box.value === "";
+    if (this.hasConflict || this.isRefused || (document.activeElement === this.box && !isBlank)) return;
+    const { state, draft, text, draft_warning } = (this.seen = this.latest);
+    this.show(state === "untouched" ? draft : text, state);
+    this.remark(state === "untouched" ? draft_warning : "");
+  }
+
+  /**
+   * @param {string} text
+   * @param {string} state
+   */
+  show(text, state) {
+    if (this.box.value !== text) this.box.value = text;
+    this.item.dataset.state = state;
+    this.fit();
+  }
+
+  /** @param {string} text */
+  remark(text) {
+    element(".remark", this.item).textContent = text;
+  }
+
+  /** For browsers in which a textarea does not grow by itself. */
+  fit() {
+    if (!CSS.supports("field-sizing", "content") && this.box.scrollHeight > this.box.clientHeight) {
+      this.box.style.height = `${this.box.scrollHeight + 2}px`;
+    }
+  }
+
+  /**
+   * Puts text in as if it were typed, so that it is saved and Ctrl+Z takes it back.
+   * @param {string} text
+   */
+  type(text) {
+    this.box.focus();
+    this.box.select();
+    document.execCommand(text ? "insertText" : "delete", false, text);
+  }
+
+  takeDraft() {
+    const { draft, draft_model } = this.latest;
+    if (!draft) return;
+    this.seen = { ...this.seen, draft, draft_model };
+    this.#startedFromDraft = true;
+    this.type(draft);
+  }
+
+  /** The milliseconds of work since the last call. */
+  clock() {
+    const spent = this.#activeAt ? Date.now() - this.#activeAt : 0;
+    this.#activeAt = Date.now();
+    return Math.min(Math.max(spent, 0), IDLE_MS);
+  }
+
+  /**
+   * @param {Edit["state"]} state
+   * @returns {Edit}
+   */
+  edit(state) {
+    const { version, draft, draft_model } = this.seen;
+    const isFromDraft = this.#startedFromDraft || this.seen.state === "untouched";
+    this.#startedFromDraft = this.isRefused = false;
+    this.seen = { ...this.seen, state };
+    this.show(this.box.value, state);
+    this.remark("");
+    return {
+      version,
+      state,
+      text: this.box.value.replaceAll("\0", "").toWellFormed(),
+      editing_ms: this.clock(),
+      ...(isFromDraft && { shown_draft: draft, shown_model: draft_model }),
+    };
+  }
+
+  /**
+   * The text in the box now builds on this version.
+   * @param {number} version
+   */
+  rebase(version) {
+    this.seen = { ...this.seen, version };
+  }
+}

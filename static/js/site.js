@@ -1,0 +1,25 @@
+// What every page does: CSRF for htmx, menus that close, and its live feed if it has one.
+import { csrfToken } from "./dom.js";
+import { listen } from "./live.js";
+
+document.addEventListener("htmx:config:request", (event) => {
+  /** @type {CustomEvent} */ (event).detail.ctx.request.headers["X-CSRFToken"] = csrfToken();
+});
+
+document.addEventListener("htmx:before:response", (event) => {
+  // The login ran out, or the right to do this did. Loading the page says which.
+  const { raw } = /** @type {CustomEvent} */ (event).detail.ctx.response;
+  if (raw.redirected || raw.status === 403) {
+    event.preventDefault();
+    location.reload();
+  }
+});
+
+document.addEventListener("click", (event) => {
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(/** @type {Node} */ (event.target))) menu.removeAttribute("open");
+  }
+});
+
+const path = document.body.dataset.live;
+if (path) listen(() => path);

@@ -1,0 +1,3 @@
+from translingua.cli import main
+
+main()
