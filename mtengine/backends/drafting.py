@@ -10,21 +10,20 @@ from dataclasses import dataclass, replace
 import regex
 
 from mtengine import languages, protection
-from mtengine.backends import cutting
-from mtengine.backends.engine import Draft
+from mtengine.backends import cutting, spelling
+from mtengine.backends.engine import FLAG_MESSAGES, Draft
 from mtengine.backends.families import Codec
 from mtengine.backends.runner import GREEDY, Decoding
 from mtengine.checks import output as checks
 from mtengine.protection import Masked
 
 MAX_SENTENCE_TOKENS = 128
-MIN_WORDS_TO_HALVE = 8
-CAUTIOUS = Decoding(beam_size=4, repetition_penalty=1.2, no_repeat_ngram_size=6, length_ratio=5)
-# Worst first. A draft in several parts takes the worst flag among them.
-FLAGS = ("empty", "wrong_script", "looping", "too_long", "too_short", "misplaced", "")
+MIN_TOKENS_TO_HALVE = 14
+CAUTIOUS = Decoding(beam_size=4, repetition_penalty=1.2, no_repeat_ngram_size=6, forbid_unknown=True)
+WORST_FIRST = (*FLAG_MESSAGES, "")
 # Brackets round a sound cue, music notes, and the dash or arrows that mark a new speaker.
 FRAME = regex.compile(
-    r"(\[)([^\[\]]*)(\])|(\()([^()]*)(\))|([♪♫]+\s*)(.*?)(\s*[♪♫]*)|((?:-|–|—|>>)\s+)(.*)()"
+    r"(?|(\[)([^\[\]]*)(\])|(\()([^()]*)(\))|((?:[♪♫]\s*|(?:[-–—]|>>)\s+)++)(.*?)(\s*[♪♫]*))", regex.DOTALL
 )
 
 
@@ -44,19 +43,17 @@ def draft_text(text: str, codec: Codec) -> Drafting:
 def _joined(parts: Sequence[str], codec: Codec, *, may_halve: bool) -> Drafting:
     drafts = yield from _side_by_side([_draft_part(part, codec, may_halve=may_halve) for part in parts])
     space = " " if languages.uses_spaces(codec.target) else ""
-    flag = min((draft.flag for draft in drafts), key=FLAGS.index, default="")
+    flag = min((draft.flag for draft in drafts), key=WORST_FIRST.index, default="")
     return Draft(space.join(draft.text for draft in drafts if draft.text), flag)
 
 
 def _draft_part(part: str, codec: Codec, *, may_halve: bool) -> Drafting:
-    if framed := FRAME.fullmatch(part):
-        return (
-            yield from _draft_framed(*(group for group in framed.groups() if group is not None), codec=codec)
-        )
     masked = protection.mask(part, codec)
     if not masked.has_words:
         return Draft(part)
-    if len(codec.source_ids(masked.text)) > MAX_SENTENCE_TOKENS and (halves := cutting.halves(part, codec)):
+    if framed := FRAME.fullmatch(part):
+        return (yield from _draft_framed(*framed.groups(), codec=codec))
+    if _tokens(masked, codec) > MAX_SENTENCE_TOKENS and (halves := cutting.halves(part, codec)):
         return (yield from _joined(halves, codec, may_halve=may_halve))
     return (yield from _draft_sentence(masked, codec, may_halve=may_halve))
 
@@ -71,48 +68,43 @@ def _draft_framed(opening: str, inside: str, closing: str, *, codec: Codec) -> D
 
 def _draft_sentence(masked: Masked, codec: Codec, *, may_halve: bool) -> Drafting:
     best = yield from _attempt(masked, GREEDY, codec)
-    for retry in _retries(masked, best.flag, codec, may_halve=may_halve):
+    for retry in _retries(masked, best.flag, codec, may_halve=may_halve) if best.flag else ():
+        best = max(best, (yield from retry), key=lambda draft: WORST_FIRST.index(draft.flag))
         if not best.flag:
             break
-        best = max(best, (yield from retry), key=lambda draft: FLAGS.index(draft.flag))
     return best
 
 
 def _retries(masked: Masked, flag: str, codec: Codec, *, may_halve: bool) -> Generator[Drafting, None, None]:
     """The cheapest likely cure first."""
     if flag == "misplaced":
-        for style in protection.STYLES:
-            yield _attempt(
-                protection.mask(masked.original, codec, everything=True, style=style), GREEDY, codec
-            )
-    if flag in {"empty", "wrong_script", "looping", "too_long"}:
+        yield _attempt(protection.mask(masked.original, codec, protection.BRACKETS), GREEDY, codec)
+    if flag in {"empty", "wrong_script", "looping", "too_long", "lost_letter"}:
         yield _attempt(masked, CAUTIOUS, codec)
-    long_enough = len(masked.text.split()) >= MIN_WORDS_TO_HALVE
-    if flag and may_halve and long_enough and (halves := cutting.halves(masked.original, codec)):
+    long_enough = _tokens(masked, codec) >= MIN_TOKENS_TO_HALVE
+    if may_halve and long_enough and (halves := cutting.halves(masked.original, codec)):
         yield _joined(halves, codec, may_halve=False)
 
 
 def _attempt(masked: Masked, decoding: Decoding, codec: Codec) -> Drafting:
     [ids] = yield [Attempt(masked.text, decoding)]
-    output = codec.decode(ids)
-    restored, intact = masked.restore(output)
-    finished = codec.vocabulary.end in ids
-    return Draft(
-        restored, _fault(masked, output, codec, finished=finished) or ("" if intact else "misplaced")
-    )
+    output = codec.decode_with_gaps(ids)
+    restored, intact = masked.restore(spelling.close_gaps(output))
+    faults = {
+        "empty": checks.is_empty(masked.text, output),
+        "wrong_script": checks.wrong_script(masked.text, output, codec.target),
+        "looping": checks.loops(masked.text, output),
+        "too_long": checks.is_too_long(masked.text, output),
+        "too_short": checks.is_too_short(masked.text, output) or codec.vocabulary.end not in ids,
+        "lost_number": checks.loses_a_large_number(masked.text, output),
+        "misplaced": not intact,
+        "lost_letter": spelling.GAP in output,
+    }
+    return Draft(restored, next((flag for flag in FLAG_MESSAGES if faults[flag]), ""))
 
 
-def _fault(masked: Masked, output: str, codec: Codec, *, finished: bool) -> str:
-    source = masked.text
-    if checks.is_empty(source, output):
-        return "empty"
-    if checks.wrong_script(source, output, codec.target):
-        return "wrong_script"
-    if checks.loops(source, output):
-        return "looping"
-    if checks.is_too_long(source, output):
-        return "too_long"
-    return "too_short" if not finished or checks.is_too_short(source, output) else ""
+def _tokens(masked: Masked, codec: Codec) -> int:
+    return len(codec.vocabulary.read(masked.text))
 
 
 def _side_by_side(steps: list[Drafting]) -> Generator[list[Attempt], list[list[int]], list[Draft]]:

@@ -5,13 +5,16 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from enum import IntEnum
 
+# Worst first.
 FLAG_MESSAGES = {
     "empty": "The model gave no translation for this.",
-    "looping": "The model repeated itself here.",
     "wrong_script": "The model did not write this in the target language's script.",
+    "looping": "The model repeated itself here.",
     "too_long": "The model may have added words of its own.",
     "too_short": "The model may have left part of this out.",
+    "lost_number": "A number in the source may be missing or changed.",
     "misplaced": "The model dropped code or a symbol. It was put back, so check its place.",
+    "lost_letter": "The model could not write one of the letters here.",
 }
 
 

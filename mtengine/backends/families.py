@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from mtengine import languages
-from mtengine.backends import codes
+from mtengine.backends import codes, spelling
 from mtengine.backends.vocabulary import Vocabulary, read_json
 from mtengine.errors import ModelError
 
@@ -50,7 +50,11 @@ class Codec(ABC):
         return [*self.target_prefix, *self.vocabulary.write(text), self.vocabulary.end]
 
     def decode(self, ids: Iterable[int]) -> str:
-        return self.vocabulary.text(ids)
+        return spelling.close_gaps(self.decode_with_gaps(ids))
+
+    def decode_with_gaps(self, ids: Iterable[int]) -> str:
+        """Leaves a `spelling.GAP` for each <unk> whose letter cannot be told from its neighbours."""
+        return spelling.fill_gaps(self.vocabulary.text(ids), self.target)
 
     def can_write(self, char: str) -> bool:
         """Whether `char` comes back as itself. The tokenizer turns some into others, such as `²` into `2`."""

@@ -12,8 +12,8 @@ from mtengine.backends.families import Codec
 from mtengine.backends.runner import Decoding, Runner
 from mtengine.backends.scheduler import Scheduler
 
-OPENING_TEXTS = 4
-WINDOW_GROWTH = 8
+OPENING_TEXTS = 6
+WINDOW_GROWTH = 48
 MAX_WINDOW_TEXTS = 1024
 BATCHES_AHEAD_PER_LANE = 2
 

@@ -18,7 +18,8 @@ from mtengine.errors import ModelError
 
 logger = logging.getLogger(__name__)
 
-CPU_BATCH_TOKENS = 1024
+MIN_BATCH_TOKENS = 256  # Each step reads all the weights, so a smaller batch is hardly quicker.
+CPU_BATCH_TOKENS = 2048
 GPU_BATCH_TOKENS = 8192
 MAX_OUTPUT_TOKENS = 500  # Marian has 512 positions.
 
@@ -31,14 +32,15 @@ class Decoding:
     temperature: float = 1.0
     repetition_penalty: float = 1.0
     no_repeat_ngram_size: int = 0
-    length_ratio: float = 2.5
-    """Output stops at this many times the length of the batch's longest input."""
-
-    def max_length(self, sources: Sequence[list[int]]) -> int:
-        return min(int(self.length_ratio * max(map(len, sources))) + 10, MAX_OUTPUT_TOKENS)
+    forbid_unknown: bool = False
 
 
 GREEDY = Decoding()
+
+
+def output_limit(sources: Sequence[list[int]]) -> int:
+    """Generous, since a language that the vocabulary was not made for takes several tokens a word."""
+    return min(4 * max(map(len, sources)) + 10, MAX_OUTPUT_TOKENS)
 
 
 class Runner(ABC):
@@ -54,19 +56,19 @@ class Runner(ABC):
     def translate(self, codec: Codec, texts: Sequence[str], decoding: Decoding = GREEDY) -> list[str]:
         """Any number of texts, exactly as given, on all the cores."""
         sources = [codec.source_ids(text) for text in texts]
-        groups = list(self.batches([len(source) for source in sources]))
+        outputs: dict[int, list[int]] = {}
+
+        def run(group: list[int]) -> None:
+            outputs.update(zip(group, self.run(codec, [sources[i] for i in group], decoding), strict=True))
+
         with ThreadPoolExecutor(self.cores.lanes) as pool:
-            results = pool.map(lambda group: self.run(codec, [sources[i] for i in group], decoding), groups)
-            outputs = {
-                i: ids
-                for g, result in zip(groups, results, strict=True)
-                for i, ids in zip(g, result, strict=True)
-            }
+            list(pool.map(run, self.batches([len(source) for source in sources])))
         return [codec.decode(outputs[index]) for index in range(len(texts))]
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
-        """Indices grouped by length, longest first so that the lanes finish together."""
-        budget = min(self.batch_tokens, sum(lengths) // self.cores.lanes + 1)
+        """Indices grouped by length, in even batches and longest first, so that the lanes finish together."""
+        rounds = sum(lengths) // (self.batch_tokens * self.cores.lanes) + 1
+        budget = max(sum(lengths) / (rounds * self.cores.lanes), MIN_BATCH_TOKENS)
         batch: list[int] = []
         tokens = 0
         for index in sorted(range(len(lengths)), key=lambda index: -lengths[index]):
@@ -102,7 +104,8 @@ class ConvertedRunner(Runner):
                 repetition_penalty=decoding.repetition_penalty,
                 no_repeat_ngram_size=decoding.no_repeat_ngram_size,
                 max_input_length=0,
-                max_decoding_length=decoding.max_length(sources),
+                max_decoding_length=output_limit(sources),
+                disable_unk=decoding.forbid_unknown,
                 return_end_token=True,
             )
         return [[vocabulary.ids.get(piece, vocabulary.unknown) for piece in r.hypotheses[0]] for r in results]

@@ -12,7 +12,7 @@ from mtengine.backends import devices
 from mtengine.backends.families import Codec
 from mtengine.backends.faults import explained
 from mtengine.backends.pretrained import load_model
-from mtengine.backends.runner import CPU_BATCH_TOKENS, Decoding, Runner
+from mtengine.backends.runner import CPU_BATCH_TOKENS, Decoding, Runner, output_limit
 
 
 class TorchRunner(Runner):
@@ -31,7 +31,6 @@ class TorchRunner(Runner):
             decoder_start_token_id=own.decoder_start_token_id,
             eos_token_id=own.eos_token_id,
             pad_token_id=own.pad_token_id,
-            suppress_tokens=[own.pad_token_id],
         )
 
     def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
@@ -51,7 +50,8 @@ class TorchRunner(Runner):
                 do_sample=bool(sampling),
                 repetition_penalty=decoding.repetition_penalty,
                 no_repeat_ngram_size=decoding.no_repeat_ngram_size,
-                max_new_tokens=decoding.max_length(sources),
+                max_new_tokens=output_limit(sources),
+                suppress_tokens=[pad, codec.vocabulary.unknown] if decoding.forbid_unknown else [pad],
                 **sampling,
             )
         return [[number for number in row[1:] if number != pad] for row in outputs.tolist()]

@@ -10,6 +10,7 @@ import sentencepiece
 from tokenizers import Tokenizer
 
 from mtengine.backends.faults import explained
+from mtengine.backends.spelling import GAP
 from mtengine.errors import ModelError
 
 Splitter = Callable[[str], list[str]]
@@ -45,7 +46,8 @@ class Vocabulary:
         return self._numbered(self._split_target(text))
 
     def text(self, ids: Iterable[int]) -> str:
-        pieces = (self.pieces.get(number, "") for number in ids)
+        """An unknown token leaves a `GAP`."""
+        pieces = (GAP if number == self.unknown else self.pieces.get(number, "") for number in ids)
         data = b"".join(_bytes(piece) for piece in pieces if piece not in self.controls)
         return " ".join(data.decode(errors="ignore").replace(SPACE, " ").split())
 
@@ -85,7 +87,7 @@ def _load(folder: Path) -> Vocabulary:
 def _from_tokenizers(folder: Path, definition: dict[str, Any]) -> Vocabulary:
     added = {token["content"]: token["id"] for token in definition["added_tokens"]}
     # The library cuts the text at each added token and starts a new word after it: `cœur` becomes `cœ ur`.
-    bare = {"added_tokens": [], "post_processor": None, "truncation": None, "padding": None}
+    bare: dict[str, Any] = dict.fromkeys(("post_processor", "truncation", "padding")) | {"added_tokens": []}
     tokenizer = Tokenizer.from_str(json.dumps(definition | bare))
     ids = tokenizer.get_vocab() | added
 

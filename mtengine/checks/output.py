@@ -1,5 +1,6 @@
 """Faults in a model's output that show without a reference."""
 
+import re
 import unicodedata
 from collections import Counter
 from functools import cache
@@ -12,7 +13,7 @@ LETTER = regex.compile(r"\p{L}")
 # Chinese, Japanese and Korean say in one character what an alphabet says in about three.
 DENSE = regex.compile(r"[\p{Han}\p{Hangul}]")
 # A phrase three times running, or a long one twice.
-REPEAT = regex.compile(r"(.{1,60}?)\1{2,}|(.{20,120}?)\2+")
+REPEAT = re.compile(r"(.{1,60}?)\1{2,}|(.{20,120}?)\2+")
 MIN_LOOP_LENGTH = 12
 NUMBER = regex.compile(
     r"(?P<grouped>[1-9]\d{0,2}(?P<mark>[,.'’\s])(?:\d\d(?P=mark))*\d{3}(?:(?P=mark)\d{3})*)(?!\d)"
@@ -42,7 +43,13 @@ def loops(source: str, output: str) -> bool:
 def changes_numbers(source: str, output: str) -> bool:
     """Whether a number is lost, or a large one made up. A small one may stand for a word such as `two`."""
     before, after = _numbers(source), _numbers(output)
-    return bool(before - after) or any(len(number) > 2 for number in after.keys() - before.keys())
+    return bool(before - after) or any(map(_is_large, after.keys() - before.keys()))
+
+
+def loses_a_large_number(source: str, output: str) -> bool:
+    """The part of `changes_numbers` that is sure enough to show to a translator."""
+    large = set(filter(_is_large, _numbers(source)))
+    return bool(large and large - _numbers(output).keys())
 
 
 def wrong_script(source: str, output: str, language: str) -> bool:
@@ -75,6 +82,10 @@ def _repeated_length(passage: str) -> int:
 def _numbers(passage: str) -> Counter[str]:
     western = regex.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0], 0)), passage)
     return Counter(_value(match) for match in NUMBER.finditer(western))
+
+
+def _is_large(number: str) -> bool:
+    return len(number) > 2
 
 
 def _value(number: regex.Match[str]) -> str:
