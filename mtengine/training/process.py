@@ -20,6 +20,7 @@ from mtengine.errors import InputError, UserError
 from mtengine.training.contract import MIN_PAIRS, RECIPES, Progress, Report, RunRequest, TrainingData
 
 POLL_SECONDS = 0.5
+EXIT_SECONDS = 5
 STDERR_TAIL_BYTES = 4000
 # By default glibc returns each large tensor to the kernel, and faults it in again on the next step.
 MALLOC_THRESHOLD = str(2**30)
@@ -59,6 +60,9 @@ def train(
         ).start()
         try:
             report = _follow(messages, on_progress, should_stop)
+            # Let it end by itself, or its status would say that we killed it.
+            with suppress(subprocess.TimeoutExpired):
+                child.wait(EXIT_SECONDS)
         finally:
             _end(child)
         if report is None:

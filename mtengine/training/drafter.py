@@ -1,0 +1,33 @@
+"""Drafts as the site would serve them, within a time limit."""
+
+from collections.abc import Sequence
+
+from mtengine.backends.engine import Drafted, DraftRequest
+from mtengine.backends.local import LocalEngine
+from mtengine.training.clock import Clock, within
+from mtengine.training.contract import RunRequest, TrainingData
+
+
+class Drafter:
+    def __init__(self, request: RunRequest, data: TrainingData, clock: Clock) -> None:
+        # With no memory to spare, it keeps only the model that it used last.
+        self._engine = LocalEngine(request.cache, request.threads, memory_limit_mb=0)
+        self._languages = data.source, data.target
+        self._clock = clock
+
+    def draft(self, model: str, texts: Sequence[str]) -> list[str]:
+        drafts: dict[int, str] = {}
+        for event in self._engine.stream(DraftRequest(model, *self._languages, tuple(texts))):
+            self._clock.tick()
+            if isinstance(event, Drafted):
+                drafts |= {index: draft.text for index, draft in event.drafts.items()}
+        return [drafts[index] for index in range(len(texts))]
+
+    def draft_within(self, seconds: float, model: str, texts: Sequence[str], at_least: int) -> list[str]:
+        """Drafts of the first `texts`, as many as `seconds` allow."""
+        if texts:
+            self.load(model)
+        return within(seconds, texts, lambda some: self.draft(model, some), at_least)
+
+    def load(self, model: str) -> None:
+        self.draft(model, ())
