@@ -32,7 +32,8 @@ def convert(weights: Path, out: Path) -> None:
 def _suit_converter(model: Any, tokenizer: Any) -> None:
     config = model.config
     if config.model_type == "mbart":
-        # It reads these two, which transformers no longer writes, and starts the decoder wrongly without.
+        # It needs these three, which transformers no longer always sets.
+        tokenizer.bos_token = tokenizer.bos_token or tokenizer.cls_token
         config.normalize_before = True
         config.tokenizer_class = type(tokenizer).__name__
     if config.model_type == "marian" and tokenizer.pad_token_id != config.vocab_size - 1:

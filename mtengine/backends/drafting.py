@@ -18,7 +18,7 @@ from mtengine.checks import output as checks
 from mtengine.protection import Masked
 
 MAX_SENTENCE_TOKENS = 128
-MIN_TOKENS_TO_HALVE = 14
+MIN_TOKENS_TO_HALVE = 10
 CAUTIOUS = Decoding(beam_size=4, repetition_penalty=1.2, no_repeat_ngram_size=6, forbid_unknown=True)
 WORST_FIRST = (*FLAG_MESSAGES, "")
 # Brackets round a sound cue, music notes, and the dash or arrows that mark a new speaker.

@@ -66,7 +66,7 @@ class Codec(ABC):
     @classmethod
     def recognises(cls, vocabulary: Vocabulary) -> bool:
         # By vocabulary, since NLLB shares its architecture with M2M-100, and MADLAD with T5.
-        return bool(cls._language_tokens(vocabulary))
+        return len(cls._language_tokens(vocabulary)) > 1
 
     @abstractmethod
     def _source_prefix(self) -> list[int]: ...
@@ -159,4 +159,4 @@ class T5(Codec):
         return self.vocabulary.read(f"translate {source} to {target}:")
 
 
-FAMILIES: tuple[type[Codec], ...] = (Marian, Nllb, M2M100, MBart50, Madlad, T5)
+FAMILIES: tuple[type[Codec], ...] = (Marian, Madlad, Nllb, M2M100, MBart50, T5)

@@ -10,6 +10,7 @@ from mtengine.backends.faults import explained
 from mtengine.errors import ModelError
 
 transformers.logging.disable_progress_bar()
+transformers.logging.set_verbosity_error()
 
 
 def load_tokenizer(folder: Path) -> Any:

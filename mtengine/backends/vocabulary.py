@@ -2,13 +2,14 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 import sentencepiece
 from tokenizers import Tokenizer
 
+from mtengine.backends import codes
 from mtengine.backends.faults import explained
 from mtengine.backends.spelling import GAP
 from mtengine.errors import ModelError
@@ -76,7 +77,7 @@ def _load(folder: Path) -> Vocabulary:
     if (folder / "source.spm").is_file():
         return _from_sentencepiece(folder, "source.spm", "target.spm")
     if (folder / "vocab.json").is_file() and (folder / "sentencepiece.bpe.model").is_file():
-        return _from_sentencepiece(folder, "sentencepiece.bpe.model", "sentencepiece.bpe.model")
+        return _from_sentencepiece(folder, "sentencepiece.bpe.model", "sentencepiece.bpe.model", codes.M2M100)
     if (folder / "tokenizer.json").is_file():
         return _from_tokenizers(folder, read_json(folder / "tokenizer.json"))
     from mtengine.backends.pretrained import load_tokenizer
@@ -101,12 +102,17 @@ def _from_tokenizers(folder: Path, definition: dict[str, Any]) -> Vocabulary:
     return Vocabulary(folder, ids, split, split)
 
 
-def _from_sentencepiece(folder: Path, source_file: str, target_file: str) -> Vocabulary:
+def _from_sentencepiece(
+    folder: Path, source_file: str, target_file: str, languages: Sequence[str] = ()
+) -> Vocabulary:
     settings = read_json(folder / "tokenizer_config.json")
     if settings.get("separate_vocabs"):
         raise ModelError(f"{folder} has separate source and target vocabularies, which is not supported.")
-    added = {token["content"]: int(n) for n, token in settings.get("added_tokens_decoder", {}).items()}
-    ids = read_json(folder / "vocab.json") | read_json(folder / "added_tokens.json") | added
+    ids = read_json(folder / "vocab.json")
+    # M2M-100's language tokens follow its vocabulary, and its published files do not number them.
+    ids |= {f"__{code}__": number for number, code in enumerate(languages, len(ids))}
+    ids |= read_json(folder / "added_tokens.json")
+    ids |= {token["content"]: int(n) for n, token in settings.get("added_tokens_decoder", {}).items()}
     return Vocabulary(folder, ids, _splitter(folder / source_file), _splitter(folder / target_file))
 
 

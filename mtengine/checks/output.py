@@ -75,7 +75,7 @@ def _size(passage: str) -> int:
 
 
 def _repeated_length(passage: str) -> int:
-    plain = text.comparable(passage) + " "
+    plain = text.comparable(passage).replace(" 000", "") + " "  # A billion is no loop.
     return max((len(match[0]) for match in REPEAT.finditer(plain)), default=0)
 
 

@@ -1,0 +1,146 @@
+import json
+import shutil
+
+import pytest
+
+from mtengine.backends import codes, pretrained, store
+from mtengine.backends.engine import DraftRequest
+from mtengine.backends.families import FAMILIES, Codec
+from mtengine.backends.runner import ConvertedRunner, Decoding
+from mtengine.backends.torch_runner import TorchRunner
+from mtengine.errors import ModelError
+from tests.data import T5
+from tests.mtengine.backends import tiny
+from tests.mtengine.backends.tiny import ENGLISH, LESSONS
+
+every_family = pytest.mark.parametrize("family", [family.family for family in FAMILIES])
+
+
+@pytest.fixture
+def folder(family, tiny_model):
+    return tiny_model(tiny.FAMILIES[family])[0]
+
+
+@every_family
+def test_a_pair_is_encoded_exactly_as_the_familys_own_tokenizer_does(family, tiny_model, model_cache):
+    folder, encode = tiny_model(tiny.FAMILIES[family])
+    expected = encode(ENGLISH[1], LESSONS["de"][1], "de")
+    for place in (folder, store.prepare(str(folder), model_cache).converted):
+        codec = Codec.load(place, "en-GB", "de")
+        assert codec.family == family
+        assert codec.source_ids(ENGLISH[1]) == expected["input_ids"]
+        assert codec.target_ids(LESSONS["de"][1]) == expected["labels"]
+        assert codec.decode(expected["labels"]) == LESSONS["de"][1]
+
+
+@every_family
+def test_both_runners_translate_into_the_language_asked_for(folder, model_cache):
+    converted = store.prepare(str(folder), model_cache).converted
+    for runner in (ConvertedRunner(converted, threads=1), TorchRunner(folder, threads=1)):
+        for language, expected in LESSONS.items():
+            assert runner.translate(Codec.load(folder, "en", language), ENGLISH) == list(expected)
+
+
+@every_family
+def test_the_engine_drafts_with_every_family(folder, engine):
+    drafts = engine.draft(DraftRequest(str(folder), "en", "fr", ENGLISH))
+    assert [(draft.text, draft.flag) for draft in drafts] == [(text, "") for text in LESSONS["fr"]]
+
+
+@every_family
+def test_a_typed_end_marker_does_not_end_the_text(folder):
+    codec = Codec.load(folder, "en", "fr")
+    assert codec.source_ids("The cat </s> sleeps.").count(codec.vocabulary.end) == 1
+
+
+@every_family
+def test_a_letter_added_by_training_is_written_without_stray_spaces(folder, tmp_path, model_cache):
+    model, tokenizer = pretrained.load_model(folder), pretrained.load_tokenizer(folder)
+    assert not Codec.load(folder, "en", "fr").can_write("œ")
+    tokenizer.add_tokens(["œ", "À"])
+    model.resize_token_embeddings(max(len(tokenizer), model.config.vocab_size + 2), mean_resizing=False)
+    tokenizer.save_pretrained(tmp_path)
+    codec = Codec.load(tmp_path, "en", "fr")
+    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("À cœur œil."))])
+    model.save_pretrained(tmp_path)
+
+    converted = store.prepare(str(tmp_path), model_cache).converted
+
+    served = Codec.load(converted, "en", "fr")
+    assert served.can_write("œ")
+    assert ConvertedRunner(converted, threads=1).translate(served, ENGLISH[:1]) == ["À cœur œil."]
+
+
+@pytest.mark.parametrize("family", ["NLLB", "M2M-100", "mBART-50", "MADLAD", "Marian"])
+def test_a_language_that_the_model_lacks_is_refused_by_name(folder):
+    with pytest.raises(ModelError, match=r"does not know Klingon \(tlh\)"):
+        Codec.load(folder, "en", "tlh")
+
+
+def test_a_marian_model_for_one_pair_refuses_another(tiny_model, tmp_path):
+    folder = shutil.copytree(tiny_model(tiny.marian)[0], tmp_path / "en-fr")
+    tokens = json.loads((folder / "vocab.json").read_text())
+    (folder / "vocab.json").write_text(json.dumps({t: n for t, n in tokens.items() if ">>" not in t}))
+    (folder / "tokenizer_config.json").write_text('{"source_lang": "en", "target_lang": "fr"}')
+
+    assert Codec.load(folder, "en-US", "fr-CA").source_prefix == []
+    with pytest.raises(ModelError, match="translates into French, not German"):
+        Codec.load(folder, "en", "de")
+    with pytest.raises(ModelError, match="translates from English, not Hindi"):
+        Codec.load(folder, "hi", "fr")
+
+
+def test_a_folder_with_only_a_sentencepiece_model_is_read_the_same(tiny_model, tmp_path):
+    whole = tiny_model(tiny.mbart50)[0]
+    bare = shutil.copytree(whole, tmp_path / "bare", ignore=shutil.ignore_patterns("tokenizer.json"))
+    assert Codec.load(bare, "en", "hi").target_ids("Le chat") == Codec.load(whole, "en", "hi").target_ids(
+        "Le chat"
+    )
+
+
+def test_m2m100_files_that_do_not_number_their_language_tokens_are_served(tiny_model, tmp_path, model_cache):
+    folder = shutil.copytree(tiny_model(tiny.m2m100)[0], tmp_path / "old")
+    (folder / "added_tokens.json").unlink(missing_ok=True)
+    (folder / "tokenizer_config.json").write_text('{"tokenizer_class": "M2M100Tokenizer"}')
+    tokens = [f"__{code}__" for code in codes.M2M100]
+    (folder / "special_tokens_map.json").write_text(json.dumps({"additional_special_tokens": tokens}))
+
+    runner = ConvertedRunner(store.prepare(str(folder), model_cache).converted, threads=1)
+
+    assert runner.translate(Codec.load(folder, "en", "de"), ENGLISH) == list(LESSONS["de"])
+
+
+@pytest.fixture(scope="module")
+def t5_small(model_cache):
+    return store.prepare(T5, model_cache)
+
+
+def test_t5_takes_a_pair_that_it_was_not_published_with(t5_small):
+    codec = Codec.load(t5_small.weights, "en", "vi")
+    assert codec.decode(codec.source_ids("Hello.")) == "translate English to Vietnamese: Hello."
+
+
+def test_t5_small_cannot_write_letters_that_it_lacks_or_flattens(t5_small):
+    codec = Codec.load(t5_small.weights, "en", "fr")
+    assert [char for char in "aé «Àœ<^²" if not codec.can_write(char)] == list("Àœ<^²")
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("fr", "À Noël, le cœur naïf met en œuvre du maïs. Ça va. Êtes-vous là?"),
+        ("de", "Änderungen in Österreich"),
+        ("ro", "Și Țara"),
+    ],
+)
+def test_letters_that_t5_writes_as_unknown_are_told_from_their_neighbours(t5_small, language, text):
+    codec = Codec.load(t5_small.weights, "en", language)
+    assert codec.vocabulary.unknown in codec.target_ids(text)
+    assert codec.decode(codec.target_ids(text)) == text
+
+
+def test_raw_decoding_can_sample(t5_small):
+    runner, codec = ConvertedRunner(t5_small.converted), Codec.load(t5_small.converted, "en", "fr")
+    texts = ["The students found the last exercise rather hard."] * 8
+    assert len(set(runner.translate(codec, texts, Decoding(top_k=20, temperature=1.5)))) > 1
+    assert runner.translate(codec, []) == []

@@ -1,0 +1,166 @@
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import peft
+import pytest
+from safetensors.torch import load_file, save_file
+
+from mtengine.backends import pretrained, staging, store
+from mtengine.backends.engine import DraftRequest
+from mtengine.backends.families import Codec
+from mtengine.errors import ModelError
+from tests.mtengine.backends import tiny
+from tests.mtengine.backends.tiny import ENGLISH, LESSONS
+
+
+@pytest.fixture
+def folder(tiny_t5, tmp_path):
+    return shutil.copytree(tiny_t5, tmp_path / "model")
+
+
+@pytest.fixture
+def cache(tmp_path):
+    return tmp_path / "cache"
+
+
+def steps(model, cache):
+    told = []
+    store.prepare(str(model), cache, told.append)
+    return [loading.message for loading in told]
+
+
+def french(engine, model):
+    return engine.draft(DraftRequest(str(model), "en", "fr", ENGLISH[:1]))[0].text
+
+
+def test_a_model_is_converted_once_however_many_ask(folder, cache):
+    with ThreadPoolExecutor(3) as pool:
+        told = list(pool.map(steps, [folder] * 3, [cache] * 3))
+    assert sorted(told) == [[], [], ["Converting the model"]]
+
+
+def test_a_rewritten_folder_is_served_anew_and_its_old_conversion_deleted(folder, engine, model_cache):
+    assert french(engine, folder) == "Le chat dort."
+    before = store.prepare(str(folder), model_cache).converted
+    model, codec = pretrained.load_model(folder), Codec.load(folder, "en", "fr")
+    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Le chat lit."))])
+    model.save_pretrained(folder)
+
+    assert french(engine, folder) == "Le chat lit."
+    assert not before.exists()
+
+
+def test_a_folder_that_brings_its_own_conversion_is_served_from_it(folder, cache):
+    store.convert(folder, folder / "ctranslate2")
+    assert store.prepare(str(folder), cache).converted == folder / "ctranslate2"
+    assert not cache.exists()
+
+
+def test_an_adapter_is_merged_into_its_base(tiny_t5, tmp_path, engine):
+    codec = Codec.load(tiny_t5, "en", "fr")
+    settings = peft.LoraConfig(r=16, lora_alpha=32, target_modules="all-linear", task_type="SEQ_2_SEQ_LM")
+    model = peft.get_peft_model(pretrained.load_model(tiny_t5), settings)
+    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Le livre dort."))])
+    model.save_pretrained(tmp_path)
+
+    assert french(engine, tmp_path) == "Le livre dort."
+
+
+def test_transformers_serves_what_ctranslate2_cannot_convert(tiny_model, engine, model_cache):
+    folder = tiny_model(tiny.long_t5)[0]
+    assert store.prepare(str(folder), model_cache).converted is None
+    assert french(engine, folder) == LESSONS["fr"][0]
+
+
+def test_transformers_serves_what_ctranslate2_cannot_load(folder, engine):
+    store.convert(folder, folder / "ctranslate2")
+    (folder / "ctranslate2" / "model.bin").write_bytes(b"\xff" * 8)
+    assert french(engine, folder) == LESSONS["fr"][0]
+
+
+def drop_a_weight(folder):
+    weights = load_file(folder / "model.safetensors")
+    del weights["encoder.final_layer_norm.weight"]
+    save_file(weights, folder / "model.safetensors")
+
+
+def ask_for_remote_code(folder):
+    (folder / "custom.py").write_text("raise SystemExit('ran')")
+    classes = {"AutoConfig": "custom.Config", "AutoModelForSeq2SeqLM": "custom.Model"}
+    (folder / "config.json").write_text(json.dumps({"model_type": "custom", "auto_map": classes}))
+
+
+@pytest.mark.parametrize(
+    ("damage", "message"),
+    [
+        (lambda folder: (folder / "config.json").unlink(), "it has no config.json"),
+        (lambda folder: (folder / "model.safetensors").unlink(), "it has no weights"),
+        (lambda folder: os.truncate(folder / "model.safetensors", 100), "cannot be loaded"),
+        (lambda folder: (folder / "tokenizer.json").write_text("{"), "tokenizer .* cannot be read"),
+        (drop_a_weight, "lacks weights, such as encoder.final_layer_norm.weight"),
+        (ask_for_remote_code, "custom code"),
+        (shutil.rmtree, "neither a folder nor the name of a model"),
+    ],
+)
+def test_a_damaged_model_is_explained_in_one_line(folder, cache, damage, message):
+    damage(folder)
+    with pytest.raises(ModelError, match=message) as raised:
+        store.prepare(str(folder), cache)
+    assert "\n" not in str(raised.value)
+    assert not [path for path in cache.glob("*/*") if path.is_dir()]
+
+
+def test_a_killed_writer_leaves_nothing_that_is_trusted_or_kept(tmp_path):
+    script = """
+import os, pathlib, signal, sys
+from mtengine.backends import staging
+def fill(folder):
+    (folder / "model.bin").write_text("half")
+    os.kill(os.getpid(), signal.SIGKILL)
+staging.build_once(pathlib.Path(sys.argv[1]), fill)
+"""
+    out = tmp_path / "out"
+    assert subprocess.run([sys.executable, "-c", script, out]).returncode == -signal.SIGKILL
+    assert not out.exists()
+
+    staging.build_once(out, lambda folder: (folder / "model.bin").write_text("whole"))
+
+    assert [path.read_text() for path in tmp_path.rglob("model.bin")] == ["whole"]
+
+
+def test_a_live_writers_files_are_not_swept(tmp_path):
+    def fill(folder):
+        (folder / "model.bin").write_text("whole")
+        staging.sweep(tmp_path)
+
+    staging.build_once(tmp_path / "out", fill)
+    assert (tmp_path / "out" / "model.bin").read_text() == "whole"
+
+
+def test_the_engine_converts_and_drafts_without_importing_torch(folder, cache, tmp_path):
+    broken = shutil.copytree(folder, tmp_path / "broken")
+    drop_a_weight(broken)
+    script = """
+import pathlib, sys
+from mtengine.backends.engine import DraftRequest
+from mtengine.backends.local import LocalEngine
+from mtengine.errors import ModelError
+engine = LocalEngine(pathlib.Path(sys.argv[1]))
+print(engine.draft(DraftRequest(sys.argv[2], "en", "fr", ("The cat sleeps.",)))[0].text)
+try:
+    engine.draft(DraftRequest(sys.argv[3], "en", "fr", ()))
+except ModelError as error:
+    print(error)
+print({"torch", "transformers"} & set(sys.modules))
+"""
+    output = subprocess.check_output([sys.executable, "-c", script, cache, folder, broken], text=True)
+    assert output.splitlines() == [
+        "Le chat dort.",
+        f"The model in {broken} lacks weights, such as encoder.final_layer_norm.weight.",
+        "set()",
+    ]
