@@ -44,10 +44,7 @@ def add_corrections(course: Course) -> None:
     french = {
         pair.source: pair.target for pair in corpora.read_pairs(FOLDER / "corrections.en-fr.tsv", "en", "fr")
     }
-    corrected = [path.stem for path in sorted(FOLDER.glob("*.srt"))[:-1]]
-    units = Unit.objects.filter(
-        translation__lecture__course=course, translation__lecture__title__in=corrected
-    )
+    units = Unit.objects.filter(translation__lecture__course=course, segment__text__in=french, version=0)
     for unit_id, source in units.order_by("pk").values_list("pk", "segment__text"):
         editing.save(author=author, unit_id=unit_id, edit=editing.Edit(0, french[source], State.TRANSLATED))
     membership.delete()

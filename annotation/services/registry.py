@@ -58,7 +58,7 @@ def promote(*, by: User | None, version: ModelVersion) -> Deployment:
     language_pair = _lock(version.language_pair)
     version.refresh_from_db(fields=["folder"])
     if language_pair.serving == version:
-        raise InputError(f"v{version.number} is already serving.")
+        raise InputError(f"Version {version.number} is already serving.")
     return _deploy(language_pair, usable(version), Deployment.Action.PROMOTE, by)
 
 
@@ -68,7 +68,7 @@ def roll_back(*, by: User | None, version: ModelVersion) -> Deployment:
     access.require_admin(by)
     language_pair = _lock(version.language_pair)
     if language_pair.serving != version:
-        raise InputError(f"v{version.number} is not serving, so there is nothing to roll back.")
+        raise InputError(f"Version {version.number} is not serving, so there is nothing to roll back.")
     earlier = predecessor(version)
     if earlier is None:
         raise InputError(f"No model served {language_pair.label} before v{version.number}.")

@@ -6,6 +6,7 @@ import { Outbox } from "./outbox.js";
 import { Row } from "./row.js";
 import { showStatus } from "./status.js";
 
+const UNCONFIRMED = '.unit:not([data-state="translated"])';
 const list = element(".units");
 const tools = element("#tools");
 /** @type {HTMLDialogElement} */
@@ -76,9 +77,8 @@ function confirm(row, skipConfirmed) {
     return;
   }
   if (row.item.dataset.state !== "translated") outbox.add(row.id, row.edit("translated"));
-  const unconfirmed = '.unit:not([data-state="translated"])';
   const next = skipConfirmed
-    ? (list.querySelector(`#${row.item.id} ~ ${unconfirmed}`) ?? list.querySelector(unconfirmed))
+    ? (list.querySelector(`#${row.item.id} ~ ${UNCONFIRMED}`) ?? list.querySelector(UNCONFIRMED))
     : row.item.nextElementSibling;
   (rowAt(next) ?? row).box.focus();
 }
@@ -88,9 +88,12 @@ list.addEventListener("input", (event) => {
   if (row) outbox.add(row.id, row.edit("editing"));
 });
 
-list.addEventListener("focusin", (event) => {
-  const row = rowAt(event.target);
-  if (!row || row === current || event.target !== row.box) return;
+list.addEventListener("focusin", (event) => enter(event.target));
+
+/** @param {EventTarget | null} box */
+function enter(box) {
+  const row = rowAt(box);
+  if (!row || row === current || box !== row.box) return;
   const previous = current;
   current = row;
   row.clock();
@@ -101,7 +104,7 @@ list.addEventListener("focusin", (event) => {
   if (previous) settle(previous);
   outbox.send();
   refresh();
-});
+}
 
 list.addEventListener("keydown", (event) => {
   const row = rowAt(event.target);
@@ -143,11 +146,15 @@ addEventListener("beforeunload", (event) => {
   if (isAtRisk || troubledRow()) event.preventDefault();
 });
 
+// On a slow network, a person can start typing before this module has arrived.
+const typedEarly = new Set([...list.querySelectorAll("textarea")].filter((box) => box.value !== box.defaultValue));
 for (const { unit, edit } of outbox.recover()) {
   const row = rowOf(unit);
-  if (row) row.seen = { ...row.seen, version: edit.version, state: edit.state };
-  row?.show(edit.text, edit.state);
+  if (!row) continue;
+  row.seen = { ...row.seen, version: edit.version, state: edit.state };
+  if (!typedEarly.has(row.box)) row.show(edit.text, edit.state);
 }
+for (const box of typedEarly) box.dispatchEvent(new Event("input", { bubbles: true }));
 outbox.send();
 
 listen(
@@ -164,4 +171,6 @@ listen(
 );
 
 const linked = document.getElementById(location.hash.slice(1));
-(rowAt(linked) ?? rowAt(list.querySelector('.unit:not([data-state="translated"])')))?.box.focus();
+const first = rowAt(document.activeElement) ?? rowAt(linked) ?? rowAt(list.querySelector(UNCONFIRMED));
+first?.box.focus();
+enter(document.activeElement);

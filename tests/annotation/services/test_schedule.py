@@ -1,0 +1,65 @@
+from datetime import timedelta
+
+import pytest
+from django.db import IntegrityError
+from django.utils import timezone
+
+from annotation.jobs.leases import Lease
+from annotation.models import Job, Pair
+from annotation.services import corpus, schedule
+from mtengine.errors import InputError
+from tests.samples import DEMO_PAIRS, numbered, srt
+
+
+@pytest.fixture
+def pairs(course):
+    corpus.import_pairs(pool=course.pool, source="en", target="fr", path=DEMO_PAIRS)
+
+
+def test_enough_corrections_start_a_run_by_default(language_pair, upload, confirm):
+    *units, last = upload(srt(numbered(200))).units.all()
+    for unit in units:
+        confirm(unit, "Un exercice.")
+    schedule.start_due_runs()
+    assert not schedule.runs(language_pair).exists()
+    confirm(last, "Un exercice.")
+    schedule.start_due_runs()
+    schedule.start_due_runs()
+    assert schedule.runs(language_pair).get().options["recipe"] == "reconstruction"
+
+
+def test_an_automatic_run_waits_for_imports_to_end(language_pair, pairs):
+    schedule.start_due_runs()
+    assert not Job.objects.exists()
+    Pair.objects.update(arrived_at=timezone.now() - timedelta(minutes=2))
+    schedule.start_due_runs()
+    assert Job.objects.get().kind == "retrain"
+
+
+def test_a_failed_run_is_not_repeated_until_more_pairs_arrive(language_pair, pairs):
+    assert schedule.is_due(language_pair)
+    schedule.request_run(by=None, language_pair=language_pair)
+    Job.objects.update(state="failed")
+    assert not schedule.is_due(language_pair)
+
+
+def test_a_language_pair_has_one_run_at_a_time(language_pair, pairs):
+    Lease.claim(schedule.request_run(by=None, language_pair=language_pair).pk)
+    with pytest.raises(InputError, match="is being retrained"):
+        schedule.request_run(by=None, language_pair=language_pair)
+    with pytest.raises(IntegrityError):
+        language_pair.jobs.create(kind="retrain")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "has 0 pairs to train on"),
+        ({"recipe": "magic"}, "no recipe “magic”"),
+        ({"minutes": 0}, "takes from 0.5"),
+        ({"minutes": float("nan")}, "takes from 0.5"),
+    ],
+)
+def test_a_run_that_cannot_work_is_refused_at_once(language_pair, options, message):
+    with pytest.raises(InputError, match=message):
+        schedule.request_run(by=None, language_pair=language_pair, **options)

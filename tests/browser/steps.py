@@ -1,0 +1,11 @@
+from playwright.sync_api import expect
+
+from benchmarks.installation import PASSWORD
+
+
+def sign_in(page, site, username):
+    page.goto(f"{site.url}/login/")
+    page.get_by_label("Username").fill(username)
+    page.get_by_label("Password").fill(PASSWORD)
+    page.get_by_role("button", name="Sign in").click()
+    expect(page.get_by_role("heading", name="Courses", exact=True)).to_be_visible()

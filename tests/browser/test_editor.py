@@ -1,0 +1,192 @@
+import signal
+from uuid import uuid4
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.installation import Installation, eventually
+from tests.browser.steps import sign_in
+from tests.data import T5
+from tests.samples import LECTURE
+
+
+@pytest.fixture(scope="module")
+def running(tmp_path_factory, model_cache):
+    installation = Installation(tmp_path_factory.mktemp("home"), model_cache)
+    token = installation.add_admin("asha")
+    installation.add_admin("ravi")
+    with installation.serving() as site:
+        client = site.client(token, "asha")
+        client.create_course("First")
+        installation.run("models", "promote", T5)
+        yield site, client
+
+
+class Lecture:
+    """A new lecture of three sentences, and what the server holds for it."""
+
+    def __init__(self, site, client, new_page):
+        self.site, self.client, self.new_page, self.course = site, client, new_page, str(uuid4())
+
+    def upload(self, target="fr"):
+        path = self.client.upload(self.client.create_course(self.course, target), {"week1.srt": LECTURE})
+        self.url = self.site.url + path
+
+    def open(self, username="asha"):
+        page = self.new_page(self.site, username)
+        page.goto(self.url)
+        expect(box(page, 0)).to_be_focused()
+        return page
+
+    def stored(self, index, field="text"):
+        return self.client.units(self.course)[index][field]
+
+    def holds(self, index, text, state="editing"):
+        return eventually(
+            lambda: (self.stored(index), self.stored(index, "state")) == (text, state), seconds=30
+        )
+
+
+@pytest.fixture
+def empty(running, new_page):
+    return Lecture(*running, new_page)
+
+
+@pytest.fixture
+def lecture(empty):
+    empty.upload()
+    empty.client.drafted_units(empty.course)
+    return empty
+
+
+def box(page, index):
+    return page.locator(".unit textarea").nth(index)
+
+
+def saved(page):
+    expect(page.locator("#saving")).to_have_text("Saved")
+
+
+def test_typing_autosaves_and_ctrl_enter_confirms_and_moves_on(lecture):
+    page = lecture.open()
+    box(page, 0).fill("Bonjour")
+    saved(page)
+    assert lecture.holds(0, "Bonjour")
+    page.keyboard.type(" à tous.")
+    page.keyboard.press("Control+Enter")
+    expect(box(page, 1)).to_be_focused()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator("#tally")).to_contain_text("2 of 3 confirmed")
+    assert lecture.holds(0, "Bonjour à tous.", "translated")
+    assert lecture.holds(1, lecture.stored(1, "draft"), "translated")
+    page.reload()
+    expect(box(page, 2)).to_be_focused()
+
+
+def test_the_enter_that_picks_an_input_method_candidate_does_not_confirm(lecture):
+    page = lecture.open()
+    box(page, 0).dispatch_event(
+        "keydown", {"key": "Enter", "ctrlKey": True, "isComposing": True, "bubbles": True}
+    )
+    expect(box(page, 0)).to_be_focused()
+    expect(page.locator(".unit").first).to_have_attribute("data-state", "untouched")
+
+
+@pytest.mark.parametrize(("choice", "result"), [("Keep mine", "Salut"), ("Use theirs", "Bonjour")])
+def test_a_stale_save_shows_both_texts_and_the_person_chooses(lecture, choice, result):
+    asha, ravi = lecture.open("asha"), lecture.open("ravi")
+    box(asha, 0).fill("Bonjour")
+    box(asha, 2).fill("La maison")
+    expect(box(ravi, 2)).to_have_value("La maison")
+    expect(box(ravi, 0)).to_have_value(lecture.stored(0, "draft"))
+    box(ravi, 0).fill("Salut")
+    expect(ravi.locator(".conflict .quoted")).to_have_text("Bonjour")
+    expect(box(ravi, 0)).to_have_value("Salut")
+    ravi.get_by_role("button", name=choice).click()
+    expect(box(ravi, 0)).to_have_value(result)
+    saved(ravi)
+    assert lecture.holds(0, result)
+    ravi.get_by_role("button", name="History").click()
+    for text in ("Salut", "Bonjour"):
+        expect(ravi.locator("#history .quoted").get_by_text(text, exact=True).first).to_be_visible()
+
+
+def test_a_reply_that_is_lost_causes_no_conflict_and_no_second_revision(lecture):
+    page = lecture.open()
+    page.route("**/api/v1/units/*/", lambda route: (route.fetch(), route.abort()), times=1)
+    box(page, 0).fill("Bon")
+    expect(page.get_by_text("The server is not answering")).to_be_visible()
+    page.keyboard.type("jour")
+    saved(page)
+    assert (lecture.stored(0), lecture.stored(0, "version")) == ("Bonjour", 2)
+
+
+def test_what_is_typed_offline_survives_the_tab(lecture):
+    page = lecture.open()
+    page.context.set_offline(True)
+    box(page, 0).fill("Sans réseau")
+    page.keyboard.press("Control+Enter")
+    box(page, 1).fill("Toujours")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    page.close()
+    page.context.set_offline(False)
+    reopened = page.context.new_page()
+    reopened.goto(lecture.url)
+    saved(reopened)
+    expect(box(reopened, 0)).to_have_value("Sans réseau")
+    assert lecture.holds(0, "Sans réseau", "translated")
+    assert lecture.holds(1, "Toujours")
+
+
+def test_what_is_typed_after_the_login_expires_is_saved_on_signing_in(lecture):
+    page = lecture.open()
+    page.context.clear_cookies()
+    box(page, 0).fill("Déconnecté")
+    expect(page.get_by_text("You have been signed out")).to_be_visible()
+    sign_in(page.context.new_page(), lecture.site, "asha")
+    saved(page)
+    assert lecture.holds(0, "Déconnecté")
+
+
+def test_what_is_typed_before_the_scripts_arrive_is_saved(lecture):
+    page, held = lecture.new_page(lecture.site, "asha"), []
+    page.route("**/editor/main.js", lambda route: held.append(route))
+    page.goto(lecture.url, wait_until="commit")
+    box(page, 1).fill("Trop tôt")
+    eventually(lambda: page.wait_for_timeout(10) or held)[0].continue_()
+    expect(page.locator("#tools")).to_be_visible()
+    saved(page)
+    assert lecture.holds(1, "Trop tôt")
+
+
+def test_with_the_engine_down_the_page_says_so_and_late_drafts_leave_typing_alone(empty):
+    engine = empty.site.process("engine")
+    engine.send_signal(signal.SIGSTOP)
+    try:
+        empty.upload()
+        page = empty.open()
+        expect(page.locator("#drafting")).to_contain_text("The engine is not answering")
+        page.keyboard.type("Bonjour")
+        page.keyboard.press("ArrowLeft")
+        saved(page)
+    finally:
+        engine.kill()
+    expect(box(page, 2)).to_have_value("La maison est petite.", timeout=60_000)
+    expect(page.locator("#drafting")).to_be_hidden()
+    page.keyboard.type("-")
+    expect(box(page, 0)).to_have_value("Bonjou-r")
+    expect(page.locator(".offer .quoted")).to_have_text(empty.stored(0, "draft"))
+    page.keyboard.press("Control+d")
+    expect(box(page, 0)).to_have_value(empty.stored(0, "draft"))
+    page.keyboard.press("Control+z")
+    saved(page)
+    assert empty.holds(0, "Bonjou-r")
+
+
+def test_with_no_model_the_page_says_why_and_editing_works(empty):
+    empty.upload("tcy")
+    page = empty.open()
+    expect(page.locator("#drafting")).to_contain_text("No model in the catalogue covers English to Tulu.")
+    box(page, 0).fill("ನಮಸ್ಕಾರ")
+    page.keyboard.press("Control+Enter")
+    assert empty.holds(0, "ನಮಸ್ಕಾರ", "translated")
