@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -39,18 +40,20 @@ def _download(name: str, progress: Callable[[Loading], None]) -> Path:
     files = layout.needed(sizes)
     if not files:
         raise ModelError(f"{name} has no PyTorch or safetensors weights.")
-    total, done = sum(sizes[file] for file in files), 0
+    sizes = {file: sizes[file] for file in files}
+    received = dict.fromkeys(files, 0)
 
-    def report(of_this_file: int) -> None:
-        progress(Loading(f"Downloading {name}", min(done + of_this_file, total), total))
+    def report(file: str, done: int, size: int = 0) -> None:
+        # Some mirrors list no sizes, so the total grows as each file starts.
+        received[file], sizes[file] = done, max(sizes[file], size, done)
+        progress(Loading(f"Downloading {name}", sum(received.values()), sum(sizes.values())))
 
     for file in files:
-        report(0)
+        report(file, 0)
         with explained(f"The download of {name} failed"):
-            path = huggingface_hub.hf_hub_download(name, file, tqdm_class=_meter(report))
-        done += sizes[file]
-    report(0)
-    return Path(path).parent
+            path = Path(huggingface_hub.hf_hub_download(name, file, tqdm_class=_meter(partial(report, file))))
+        report(file, path.stat().st_size)
+    return path.parent
 
 
 def _sizes(name: str) -> dict[str, int]:
@@ -76,7 +79,7 @@ def _why_not(name: str, error: Exception) -> str:
     )
 
 
-def _meter(report: Callable[[int], None]) -> Any:
+def _meter(report: Callable[[int, int], None]) -> Any:
     """The hub client tells of its progress only to a progress bar."""
 
     class Meter(tqdm):  # type: ignore[type-arg]
@@ -87,6 +90,6 @@ def _meter(report: Callable[[int], None]) -> Any:
 
         def update(self, n: float | None = 1) -> None:
             self.n += n or 0
-            report(int(self.n))
+            report(int(self.n), int(self.total or 0))
 
     return Meter

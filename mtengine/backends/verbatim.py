@@ -46,7 +46,7 @@ PLAIN = {
     **dict.fromkeys("‘’‚", "'"),
     **dict.fromkeys("“”„«»", '"'),
     **dict.fromkeys("–—‐‑", "-"),
-    **dict.fromkeys("\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
+    **dict.fromkeys("¿¡\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff", ""),
 }
 MAX_WORD_LENGTH = 60
 

@@ -37,7 +37,7 @@ except ModelError as error:
 class Hub(BaseHTTPRequestHandler):
     def do_HEAD(self):
         self.server.paths.append(self.path)
-        siblings = [{"rfilename": name, "size": len(content)} for name, content in FILES.items()]
+        siblings = [{"rfilename": name, "size": self.server.size(content)} for name, content in FILES.items()]
         listing = json.dumps({"id": "school/model", "sha": COMMIT, "siblings": siblings}).encode()
         body = FILES.get(self.path.rpartition("/")[2], listing)
         self.send_response(200 if "school/model" in self.path else 403)
@@ -57,7 +57,7 @@ class Hub(BaseHTTPRequestHandler):
 @pytest.fixture
 def hub():
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as server:
-        server.paths = []
+        server.paths, server.size = [], len
         threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
         yield server
         server.shutdown()
@@ -84,6 +84,12 @@ def test_only_the_needed_files_are_downloaded_with_progress_in_bytes(hub, fetch)
     assert result["told"][0] == ["Downloading school/model", 0, total]
     assert result["told"][-1] == ["Downloading school/model", total, total]
     assert result["told"] == sorted(result["told"])
+
+
+def test_a_mirror_that_lists_no_sizes_still_gives_progress(hub, fetch):
+    hub.size = lambda content: None
+    total = sum(map(len, NEEDED.values()))
+    assert fetch("school/model", hub.server_port)["told"][-1][1:] == [total, total]
 
 
 def test_a_model_in_the_cache_needs_no_network(hub, fetch):
