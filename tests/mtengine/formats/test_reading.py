@@ -163,3 +163,8 @@ def test_every_real_file_converts_to_every_format_or_is_refused_for_a_true_reaso
     }
     assert refused.keys() == causes.keys()
     assert all(cause in refused[name] for name, cause in causes.items())
+
+
+@pytest.mark.parametrize("text", ["α ≈ 0.5", "जब", "∑∫√ → ∞ ≤ ≥", "« J »"])
+def test_utf_8_is_never_taken_for_windows_1252(text):
+    assert read(f"1\n{TIMING}\n{text}\n".encode(), "a.srt").cues[0].text == text
