@@ -1,8 +1,8 @@
 """The time that a run has left, and its reports of progress."""
 
-import time
 from collections.abc import Callable, Sequence
 from statistics import fmean
+from time import monotonic, time
 from typing import TypeVar
 
 from mtengine.training.contract import Progress
@@ -17,7 +17,7 @@ Result = TypeVar("Result")
 class Clock:
     def __init__(self, deadline: float, on_progress: Callable[[Progress], None]) -> None:
         """`deadline` is on the wall clock, the only one that two processes share."""
-        self._end = time.monotonic() + deadline - time.time()
+        self._end = monotonic() + deadline - time()
         self._on_progress = on_progress
         self._stage, self._stage_watch = "", Stopwatch()
         self._losses: list[float] = []
@@ -25,7 +25,7 @@ class Clock:
         self.steps = 0
 
     def left(self) -> float:
-        return self._end - time.monotonic()
+        return self._end - monotonic()
 
     def begin(self, stage: str) -> None:
         self._stage, self._stage_watch = stage, Stopwatch()
@@ -36,7 +36,7 @@ class Clock:
         return self._stage_watch.seconds()
 
     def tick(self) -> None:
-        if time.monotonic() - self._reported >= REPORT_EVERY:
+        if monotonic() - self._reported >= REPORT_EVERY:
             self._report()
 
     def step(self, loss: float) -> None:
@@ -48,15 +48,15 @@ class Clock:
         step, loss = (self.steps, fmean(self._losses)) if self._losses else (None, None)
         self._on_progress(Progress(self._stage, max(0, self.left()), step, loss))
         self._losses.clear()
-        self._reported = time.monotonic()
+        self._reported = monotonic()
 
 
 class Stopwatch:
     def __init__(self) -> None:
-        self._start = time.monotonic()
+        self._start = monotonic()
 
     def seconds(self) -> float:
-        return time.monotonic() - self._start
+        return monotonic() - self._start
 
 
 def within(

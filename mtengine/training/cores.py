@@ -1,12 +1,25 @@
 """Keeps training's threads within the cores that other processes leave free."""
 
+import os
 import time
+from typing import NamedTuple
 
+import psutil
 import torch
 
-WINDOW_SECONDS = 1.0
-RETRY_SECONDS = 10.0
-BUSY_ENOUGH = 0.75
+WINDOW_SECONDS = 0.5
+MEMORY_SECONDS = 8.0
+"""Crowding is averaged over about this long, so that a brief burst does not end a stage."""
+MOSTLY_FREE = 0.6
+MAX_CROWDING = 5.0
+
+
+class Usage(NamedTuple):
+    """Running totals, in seconds."""
+
+    wall: float
+    ours: float
+    everyone: float
 
 
 class Cores:
@@ -14,28 +27,24 @@ class Cores:
 
     def __init__(self) -> None:
         self._budget = torch.get_num_threads()
-        self._retry_at = 0.0
-        self._since = self._now()
+        everywhere = range(len(psutil.cpu_times(percpu=True)))
+        self._allowed = set(os.sched_getaffinity(0) if hasattr(os, "sched_getaffinity") else everywhere)
+        self._last = self._usage()
         self.crowding = 1.0
         """How many times longer work takes now than it would on idle cores."""
 
-    def resume(self) -> None:
-        """Call when steps start, since the time between stages says nothing about them."""
-        self._since = self._now()
-
     def adjust(self) -> None:
-        (wall, cpu), threads = self._now(), torch.get_num_threads()
-        if wall - self._since[0] < WINDOW_SECONDS:
+        if time.monotonic() - self._last.wall < WINDOW_SECONDS:
             return
-        obtained = max((cpu - self._since[1]) / (wall - self._since[0]), 0.05)
-        self.crowding = (self.crowding + max(1, min(self._budget, 2) / obtained)) / 2
-        self._since = wall, cpu
-        if threads > 1 and obtained < BUSY_ENOUGH * threads:
-            torch.set_num_threads(max(1, round(obtained)))
-            self._retry_at = wall + RETRY_SECONDS
-        elif threads < self._budget and wall >= self._retry_at and obtained >= BUSY_ENOUGH * threads:
-            torch.set_num_threads(self._budget)
+        before, self._last = self._last, self._usage()
+        wall, ours, everyone = (now - then for now, then in zip(self._last, before, strict=True))
+        free = max(len(self._allowed) - (everyone - ours) / wall, ours / wall)
+        torch.set_num_threads(max(1, min(self._budget, int(free + 1 - MOSTLY_FREE))))
+        # The work that time is set aside for, saving and scoring, can use no more than two cores.
+        crowding = min(max(1, min(self._budget, 2) / max(free, 0.01)), MAX_CROWDING)
+        self.crowding += (crowding - self.crowding) * min(1, wall / MEMORY_SECONDS)
 
-    @staticmethod
-    def _now() -> tuple[float, float]:
-        return time.monotonic(), time.process_time()
+    def _usage(self) -> Usage:
+        cores = (core for number, core in enumerate(psutil.cpu_times(percpu=True)) if number in self._allowed)
+        busy = sum(core.user + core.system + getattr(core, "nice", 0) for core in cores)
+        return Usage(time.monotonic(), time.process_time(), busy)

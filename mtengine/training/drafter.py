@@ -25,8 +25,6 @@ class Drafter:
 
     def draft_within(self, seconds: float, model: str, texts: Sequence[str], at_least: int) -> list[str]:
         """Drafts of the first `texts`, as many as `seconds` allow."""
-        if texts:
-            self.load(model)
         return within(seconds, texts, lambda some: self.draft(model, some), at_least)
 
     def load(self, model: str) -> None:

@@ -14,6 +14,7 @@ from mtengine.training.clock import Stopwatch
 from mtengine.training.learner import Learner
 
 WARM_UP = 0.08
+END = 1 - 1e-9  # The strides add up to one only roughly.
 CHECKS = (0.4, 0.6, 0.8)
 """The points of the schedule at which the validation loss is taken, besides the end."""
 TOLERANCE = 1.1
@@ -65,14 +66,15 @@ def _schedule(plan: Plan, chance: random.Random) -> Iterator[tuple[Batch, float,
     """
     ends = list(accumulate(phase.tokens for phase in plan.phases))
     streams = [_endless(phase.examples, plan.batch_tokens, chance) for phase in plan.phases]
-    progress, last_step = 0.0, 0.0
-    while progress < 1 and (left := plan.seconds_left()) > last_step:
+    progress = stride = 0.0
+    while progress < END and plan.seconds_left() > 0:
         batch = next(streams[min(bisect(ends, progress * ends[-1]), len(ends) - 1)])
         share = sum(example.tokens for example in batch) / ends[-1]
-        stride = min(max(share, (1 - progress) * last_step / left), 1 - progress)
         watch = Stopwatch()
-        yield batch, progress + stride / 2, share
-        progress, last_step = progress + stride + 1e-9, watch.seconds()
+        yield batch, progress + min(stride or share, 1 - progress) / 2, share
+        spent = watch.seconds()
+        stride = max(share, (1 - progress) * spent / (spent + max(plan.seconds_left(), 1e-6)))
+        progress += stride
 
 
 def _endless(examples: Sequence[Example], tokens: int, chance: random.Random) -> Iterator[Batch]:

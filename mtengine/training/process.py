@@ -22,8 +22,17 @@ from mtengine.training.contract import MIN_PAIRS, RECIPES, Progress, Report, Run
 POLL_SECONDS = 0.5
 EXIT_SECONDS = 5
 STDERR_TAIL_BYTES = 4000
-# By default glibc returns each large tensor to the kernel, and faults it in again on the next step.
-MALLOC_THRESHOLD = str(2**30)
+TUNING = {
+    # By default glibc returns each large tensor to the kernel, and faults it in again on the next step.
+    "MALLOC_MMAP_THRESHOLD_": str(2**30),
+    "MALLOC_TRIM_THRESHOLD_": str(2**30),
+    # A waiting thread soon sleeps. Two that spin on one core make a step forty times as slow.
+    "GOMP_SPINCOUNT": "3000",
+    "KMP_BLOCKTIME": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "TOKENIZERS_PARALLELISM": "false",
+    "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+}
 
 Message = Progress | Report | UserError
 
@@ -83,22 +92,9 @@ def _check(request: RunRequest, data: TrainingData) -> None:
 
 
 def _environment(threads: int | None) -> dict[str, str]:
-    budget = str(threads or _usable_cores())
     import_path = [str(Path(mtengine.__file__).parents[1]), os.environ.get("PYTHONPATH", "")]
-    return os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, import_path)),
-        "MALLOC_MMAP_THRESHOLD_": MALLOC_THRESHOLD,
-        "MALLOC_TRIM_THRESHOLD_": MALLOC_THRESHOLD,
-        "OMP_NUM_THREADS": budget,
-        "MKL_NUM_THREADS": budget,
-        "OPENBLAS_NUM_THREADS": "1",
-        "TOKENIZERS_PARALLELISM": "false",
-        "HF_HUB_DISABLE_PROGRESS_BARS": "1",
-    }
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    budget = {"OMP_NUM_THREADS": str(threads), "MKL_NUM_THREADS": str(threads)} if threads else {}
+    return os.environ | TUNING | budget | {"PYTHONPATH": os.pathsep.join(filter(None, import_path))}
 
 
 def _converse(

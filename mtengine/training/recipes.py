@@ -7,7 +7,9 @@ from mtengine.training.contract import StageReport
 from mtengine.training.run import Candidate, Run
 
 DIRECT_SHARE = 0.7
-"""The most of the training time that `direct` takes when the four stages are to follow."""
+"""The most of a long run that `direct` takes, so that the four stages have their turn."""
+LONG_RUN, ENOUGH_FOR_FOUR_STAGES = 20, 4
+"""In multiples of the time that it takes just to save and score one model."""
 
 
 def direct(run: Run) -> list[Candidate]:
@@ -17,11 +19,11 @@ def direct(run: Run) -> list[Candidate]:
 
 def reconstruction(run: Run) -> list[Candidate]:
     """`direct` first, since the four stages lose to it unless they start from it."""
-    if not _four_stages_fit(run, checkpoints=3, share=1 - DIRECT_SHARE):
-        tuned = stages.direct(run, share=1, later=0)
-    else:
+    if run.seconds_left() > LONG_RUN * run.seconds_a_checkpoint():
         tuned = stages.direct(run, share=DIRECT_SHARE, later=2)
-    if not _four_stages_fit(run, checkpoints=2, share=1):
+    else:
+        tuned = stages.direct(run, share=1, later=0)
+    if run.seconds_left() < ENOUGH_FOR_FOUR_STAGES * run.seconds_a_checkpoint():
         note = "Skipped: there was no time left."
         run.stages += [StageReport(name, 0, 0, 0, None, note) for name in stages.FOUR_STAGES]
         return [tuned]
@@ -32,11 +34,6 @@ def reconstruction(run: Run) -> list[Candidate]:
     synthetic = stages.synthetic(run, repairer, repairs, second, share=0.25)
     del repairer
     return [tuned, stages.final(run, tuned, second + synthetic)]
-
-
-def _four_stages_fit(run: Run, checkpoints: int, share: float) -> bool:
-    """They are worth starting if they can spend at least as long learning as saving one model."""
-    return share * run.seconds_left(checkpoints) > run.costs.checkpoint * run.cores.crowding
 
 
 BY_NAME: dict[str, Callable[[Run], list[Candidate]]] = {"reconstruction": reconstruction, "direct": direct}

@@ -47,7 +47,7 @@ def _prepare(request: RunRequest, data: TrainingData, clock: Clock, scratch: Pat
     clock.begin("Preparing the model")
     torch.manual_seed(request.seed)
     chance, counts = random.Random(request.seed), Counter[str]()
-    accelerator = resources.accelerator()
+    accelerator, cores = resources.accelerator(), Cores()
     weights = store.prepare(request.parent, request.cache, lambda loading: clock.tick()).weights
     size = resources.Size.of(weights)
     lora = resources.check(size, scratch, accelerator.device)
@@ -62,12 +62,13 @@ def _prepare(request: RunRequest, data: TrainingData, clock: Clock, scratch: Pat
     drafter = Drafter(request, data, clock)
     trial = Trial(request, data, drafter, clock, counts)
     sources = [pair.source for pair in material.validation]
-    drafter.load(request.parent)
     watch = Stopwatch()
     parent_drafts = drafter.draft(request.parent, sources)
+    cores.adjust()
     costs = Costs(
-        gate=trial.seconds_needed(watch.seconds() / len(sources)),
-        checkpoint=size.parameters / PARAMETERS_SAVED_A_SECOND + watch.seconds(),
+        gate=trial.seconds_needed() / cores.crowding,
+        validation=watch.seconds() / cores.crowding,
+        saving=size.parameters / PARAMETERS_SAVED_A_SECOND,
     )
     run = Run(
         request=request,
@@ -78,7 +79,7 @@ def _prepare(request: RunRequest, data: TrainingData, clock: Clock, scratch: Pat
         drafter=drafter,
         parent_drafts=parent_drafts,
         clock=clock,
-        cores=Cores(),
+        cores=cores,
         costs=costs,
         scratch=scratch,
         counts=counts,

@@ -51,8 +51,9 @@ class Costs:
     """Seconds on idle cores."""
 
     gate: float
-    checkpoint: float
-    """To save, convert and validate a model. An estimate, until one has been."""
+    validation: float
+    saving: float
+    """To write and convert a model. An estimate, until one has been."""
 
 
 @dataclass(slots=True)
@@ -79,8 +80,11 @@ class Run:
 
     def seconds_left(self, checkpoints: int = 0) -> float:
         """What remains after setting aside the gate's time, and that for making so many `checkpoints`."""
-        set_aside = self.costs.gate + checkpoints * self.costs.checkpoint
-        return self.clock.left() - SAFETY * self.cores.crowding * set_aside - SPARE_SECONDS
+        set_aside = self.cores.crowding * self.costs.gate + checkpoints * self.seconds_a_checkpoint()
+        return self.clock.left() - SAFETY * set_aside - SPARE_SECONDS
+
+    def seconds_a_checkpoint(self) -> float:
+        return self.cores.crowding * (self.costs.saving + self.costs.validation)
 
     def examples(self, pairs: Iterable[Pair]) -> list[Example]:
         """`pairs` as drafting will present them."""
@@ -107,19 +111,20 @@ class Run:
         later: int = 0,
         pace: float = 1.0,
     ) -> Checkpoint:
-        """Train on in `share` of the time that is left once this and the `later` checkpoints have theirs."""
+        """Train in `share` of the time that is left once this and the `later` checkpoints have theirs."""
         watch, steps_before = Stopwatch(), self.clock.steps
+        self.cores.adjust()
         learner = Learner(start, (example for phase in phases for example in phase.examples), self.setup)
         tokens = self._batch_tokens(phases)
         seconds_left = self._allowance(share, 1 + later, watch)
         plan = Plan(phases, batches(validation, tokens, self.chance), tokens, pace, seconds_left)
-        self.cores.resume()
         note = fit(learner, plan, self.chance, self._on_step)
         folder, saving = self.scratch / name, Stopwatch()
         learner.save(folder)
         del learner
         self._convert(folder)
-        self.costs.checkpoint = self.costs.checkpoint / 2 + saving.seconds() / self.cores.crowding
+        self.cores.adjust()
+        self.costs.saving = saving.seconds() / self.cores.crowding
         return Checkpoint(folder, self.clock.steps - steps_before, note)
 
     def validate(self, name: str, checkpoint: Checkpoint) -> Candidate:
@@ -155,8 +160,7 @@ class Run:
 
     def _on_step(self, loss: float) -> None:
         self.clock.step(loss)
-        if self.setup.accelerator.device.type == "cpu":
-            self.cores.adjust()
+        self.cores.adjust()
 
     def _convert(self, folder: Path) -> None:
         self.clock.tick()

@@ -35,11 +35,9 @@ def direct(run: Run, *, share: float, later: int) -> Candidate:
     run.counts["Dropped as too long"] += len(run.material.train) - len(human)
     if not human:
         raise InputError("Every pair is too long to train on. Split the corpus into sentences.")
+    if run.seconds_left(1) <= 0:
+        raise InputError(f"{run.request.seconds:g} seconds leave no time to train here. Allow more.")
     model = run.train(DIRECT, run.base, [Phase(human, _epochs(run))], validation, share=share, later=later)
-    if not model.steps:
-        raise InputError(
-            f"{run.request.seconds:.0f} seconds leave no time to train on this machine. Allow more."
-        )
     run.discard(run.base)
     candidate = run.validate(DIRECT, model)
     run.record(DIRECT, len(human), candidate.scores, model.note, steps=model.steps)

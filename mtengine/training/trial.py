@@ -34,16 +34,19 @@ class Trial:
         self, request: RunRequest, data: TrainingData, drafter: Drafter, clock: Clock, counts: Counter[str]
     ) -> None:
         self._drafter, self._clock, self._counts = drafter, clock, counts
-        self._serving, self._language = request.serving, data.target
+        self._serving, self._parent, self._language = request.serving, request.parent, data.target
         dev = unseen(data.dev, data.learnt)
         counts["Dev pairs not counted, as repeated or already learnt"] += len(data.dev) - len(dev)
         self._dev, self._test = _in_fixed_order(dev), _in_fixed_order(data.test)
+        drafter.load(request.serving or request.parent)
+        watch = Stopwatch()
         self._old_dev = self._old(self._dev, DEV_SHARE * request.seconds, MIN_DEV)
         self._old_test = self._old(self._test, TEST_SHARE * request.seconds, 0)
+        self._seconds_to_draft = watch.seconds()
         self._seconds_to_score = self._time_scoring()
 
-    def seconds_needed(self, seconds_a_draft: float) -> float:
-        return (len(self._old_dev) + len(self._old_test)) * (seconds_a_draft + self._seconds_to_score)
+    def seconds_needed(self) -> float:
+        return self._seconds_to_draft + (len(self._old_dev) + len(self._old_test)) * self._seconds_to_score
 
     def hold(self, challenger: str) -> Result:
         pairs, old, new = self._contest(challenger, self._dev, self._old_dev, MIN_DEV)
@@ -57,12 +60,10 @@ class Trial:
         return Result(verdict, dev, test, _samples(*((pairs, old, new) if pairs else tested)))
 
     def _old(self, pairs: list[Pair], seconds: float, at_least: int) -> list[str]:
+        """With no serving model, the parent drafts only to show how many pairs there is time for."""
         sources = [pair.source for pair in pairs[:MAX_PAIRS]]
-        return (
-            self._drafter.draft_within(seconds, self._serving, sources, at_least)
-            if self._serving
-            else sources
-        )
+        drafts = self._drafter.draft_within(seconds, self._serving or self._parent, sources, at_least)
+        return drafts if self._serving else sources[: len(drafts)]
 
     def _time_scoring(self) -> float:
         """Seconds for a pair: two models' scores, and as much as one more for the bootstrap and checks."""
