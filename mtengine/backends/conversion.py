@@ -10,6 +10,7 @@ from ctranslate2.converters import TransformersConverter
 from mtengine.backends import layout
 from mtengine.backends.faults import NotConvertibleError, explained, reason
 from mtengine.backends.pretrained import load_model, load_tokenizer
+from mtengine.backends.smoothing import smooth
 from mtengine.errors import ModelError
 
 NEVER = -1e4
@@ -18,6 +19,8 @@ NEVER = -1e4
 def convert(weights: Path, out: Path) -> None:
     """Weights are stored in half precision and quantised on loading, so one folder serves CPU and GPU."""
     model, tokenizer = load_model(weights), load_tokenizer(weights)
+    if model.config.model_type == "t5":
+        smooth(model, tokenizer)
     _suit_converter(model, tokenizer)
     converter = TransformersConverter(str(weights))
     converter.load_model = lambda *args, **options: model

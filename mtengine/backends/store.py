@@ -16,6 +16,9 @@ from mtengine.errors import ModelError
 
 Progress = Callable[[Loading], None]
 
+CONVERSION_REVISION = "1"
+"""Raise it when `conversion` writes something different, so that cached results are made again."""
+
 
 @dataclass(frozen=True, slots=True)
 class Prepared:
@@ -76,7 +79,7 @@ def _converted(weights: Path, cache: Path, report: Progress) -> Path | None:
 def _derive(shelf: Path, step: str, inputs: list[Path], announce: Callable[[], None]) -> Path:
     """The cached result of a step. It replaces any result from earlier contents of the same folders."""
     origin = text.digest(*map(str, inputs))
-    out = shelf / f"{origin}-{text.digest(*map(layout.stamp, inputs))}"
+    out = shelf / f"{origin}-{text.digest(CONVERSION_REVISION, *map(layout.stamp, inputs))}"
 
     def fill(staged: Path) -> None:
         announce()

@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+import torch
 
 from mtengine.backends import codes, pretrained, store
 from mtengine.backends.engine import DraftRequest
@@ -57,6 +58,7 @@ def test_a_typed_end_marker_does_not_end_the_text(folder):
 def test_a_letter_added_by_training_is_written_without_stray_spaces(folder, tmp_path, model_cache):
     model, tokenizer = pretrained.load_model(folder), pretrained.load_tokenizer(folder)
     assert not Codec.load(folder, "en", "fr").can_write("œ")
+    torch.manual_seed(0)
     tokenizer.add_tokens(["œ", "À"])
     model.resize_token_embeddings(max(len(tokenizer), model.config.vocab_size + 2), mean_resizing=False)
     tokenizer.save_pretrained(tmp_path)

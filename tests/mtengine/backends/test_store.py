@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import peft
 import pytest
+import torch
 from safetensors.torch import load_file, save_file
 
 from mtengine.backends import pretrained, staging, store
@@ -48,10 +49,10 @@ def test_a_rewritten_folder_is_served_anew_and_its_old_conversion_deleted(folder
     assert french(engine, folder) == "Le chat dort."
     before = store.prepare(str(folder), model_cache).converted
     model, codec = pretrained.load_model(folder), Codec.load(folder, "en", "fr")
-    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Le chat lit."))])
+    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Nous lisons le livre."))])
     model.save_pretrained(folder)
 
-    assert french(engine, folder) == "Le chat lit."
+    assert french(engine, folder) == "Nous lisons le livre."
     assert not before.exists()
 
 
@@ -63,12 +64,13 @@ def test_a_folder_that_brings_its_own_conversion_is_served_from_it(folder, cache
 
 def test_an_adapter_is_merged_into_its_base(tiny_t5, tmp_path, engine):
     codec = Codec.load(tiny_t5, "en", "fr")
+    torch.manual_seed(0)
     settings = peft.LoraConfig(r=16, lora_alpha=32, target_modules="all-linear", task_type="SEQ_2_SEQ_LM")
     model = peft.get_peft_model(pretrained.load_model(tiny_t5), settings)
-    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Le livre dort."))])
+    tiny.teach(model, [(codec.source_ids(ENGLISH[0]), codec.target_ids("Nous lisons le livre."))])
     model.save_pretrained(tmp_path)
 
-    assert french(engine, tmp_path) == "Le livre dort."
+    assert french(engine, tmp_path) == "Nous lisons le livre."
 
 
 def test_transformers_serves_what_ctranslate2_cannot_convert(tiny_model, engine, model_cache):

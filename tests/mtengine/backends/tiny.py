@@ -172,3 +172,4 @@ def teach(model, rows):
         if model.config.model_type == "marian":
             model.get_input_embeddings().weight.data[pad] = 0  # Marian's decoder starts from zeros.
     torch.set_num_threads(threads)
+    assert loss < 0.1, "the tiny model did not learn its sentences"
