@@ -51,6 +51,9 @@ class Learner:
         )
         dropout = Dropout(self._model, DROPOUT, dtype, setup.chance)
         nn.ModuleList([self._model, self._embeddings, dropout]).to(self._accelerator.device)
+        # Marian's table of positions loads as a weight, but is never saved.
+        for name, weight in self._model.named_parameters():
+            weight.requires_grad_(weight.requires_grad and "embed_positions" not in name)
         self._weights = [weight for weight in self._model.parameters() if weight.requires_grad]
         self._optimiser = self._adam()
 

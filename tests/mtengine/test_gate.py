@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+import pytest
+
+from mtengine import gate
+from mtengine.pairs import Pair
+from tests.mtengine import invented
+
+PAIRS = [Pair(f"{pair.source} 512", f"{pair.target} 512") for pair in invented.pairs(100)]
+
+
+def outputs(wrong_words, pairs=PAIRS):
+    """The references, with their first words wrong."""
+    return [
+        " ".join([*invented.sentence(pair.target, wrong_words).split(), *pair.target.split()[wrong_words:]])
+        for pair in pairs
+    ]
+
+
+def verdict(old, new, pairs=PAIRS, **options):
+    return gate.judge(pairs, old, new, gate.compare(pairs, old, new, "fr"), **options)
+
+
+def spoilt(texts, count, spoil):
+    return [spoil(text) for text in texts[:count]] + texts[count:]
+
+
+def renumber(text):
+    return text.replace("512", "215")
+
+
+def test_a_clear_gain_is_promoted_and_the_reason_gives_the_figures():
+    comparison = gate.compare(PAIRS, outputs(4), outputs(2), "fr")
+    assert verdict(outputs(4), outputs(2)) == gate.Verdict(
+        "promote",
+        f"chrF++ went from {comparison.old.chrf:.1f} to {comparison.new.chrf:.1f} on 100 held-out pairs, "
+        "a gain that is unlikely to be chance (p < 0.001).",
+    )
+
+
+@pytest.mark.parametrize("wrong_words", [2, 4])
+def test_a_model_that_is_no_better_is_rejected(wrong_words):
+    assert verdict(outputs(2), outputs(wrong_words)).outcome == "reject"
+
+
+def test_a_gain_that_could_be_chance_is_left_to_an_admin():
+    result = verdict(outputs(3), outputs(1)[:11] + outputs(5)[11:20] + outputs(3)[20:])
+    assert result.outcome == "undecided"
+    assert "could be chance" in result.reason
+
+
+def test_too_few_pairs_are_left_to_an_admin_however_large_the_gain():
+    result = verdict(outputs(8)[:10], outputs(1)[:10], PAIRS[:10])
+    assert result.outcome == "undecided"
+    assert "needs 20" in result.reason
+
+
+@pytest.mark.parametrize(
+    ("spoil", "said"),
+    [
+        (lambda text: "", "are empty"),
+        (lambda text: text + " et puis" * 6, "loop"),
+        (renumber, "change a number"),
+    ],
+)
+def test_more_faults_outweigh_a_gain(spoil, said):
+    result = verdict(outputs(6), spoilt(outputs(1), 8, spoil))
+    assert result.outcome == "reject"
+    assert f"8 of the new drafts {said}, against 0 of the old" in result.reason
+
+
+@pytest.mark.parametrize(("faults", "outcome"), [(1, "promote"), (3, "undecided"), (5, "reject")])
+def test_a_large_gain_makes_up_for_one_unlucky_sentence_in_a_hundred(faults, outcome):
+    assert verdict(outputs(6), spoilt(outputs(1), faults, renumber)).outcome == outcome
+
+
+def test_a_small_gain_makes_up_for_no_fault():
+    slightly_better = outputs(3)[:92] + outputs(2)[92:]
+    assert verdict(outputs(3), slightly_better).outcome == "promote"
+    assert verdict(outputs(3), spoilt(slightly_better, 1, renumber)).outcome == "undecided"
+
+
+def test_a_number_that_the_translator_spelt_out_too_is_no_fault():
+    pairs = [replace(pair, target=pair.target.replace("512", "cinq cent douze")) for pair in PAIRS]
+    assert verdict(outputs(4), outputs(1, pairs), pairs).outcome == "promote"
+
+
+def test_a_gain_against_shuffled_references_is_rejected():
+    typical = "et nous allons voir que "
+    pairs = [replace(pair, target=typical + pair.target) for pair in PAIRS]
+    unrelated = [text.target for text in invented.pairs(100, start=500)]
+    result = verdict(unrelated, [typical + text for text in unrelated], pairs)
+    assert result.outcome == "reject"
+    assert "aligned" in result.reason
+
+
+def test_a_first_model_need_not_keep_numbers_as_well_as_a_copy_does():
+    copies = [pair.source for pair in PAIRS]
+    result = verdict(copies, spoilt(outputs(3), 6, renumber), first=True)
+    assert result.outcome == "promote"
+    assert "a copy of the source" in result.reason
+
+
+def test_the_digest_names_the_pairs_and_not_the_outputs():
+    def digest(pairs, wrong_words):
+        return gate.compare(pairs, outputs(wrong_words, pairs), outputs(1, pairs), "fr").digest
+
+    assert digest(PAIRS[:5], 2) == digest(PAIRS[:5], 3) != digest(PAIRS[1:6], 2)
