@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 
 import httpx
 import psutil
+from playwright.sync_api import Browser, Page
 
 PASSWORD = "correct horse battery"
 Result = TypeVar("Result")
@@ -121,6 +122,15 @@ class Client(httpx.Client):
         if response.status_code not in (204, 302):
             raise RuntimeError(f"{path} answered {response.status_code}: {response.text}")
         return response
+
+    def open_page(self, browser: Browser) -> Page:
+        """A tab that is signed in as this client."""
+        url = str(self.base_url)
+        context = browser.new_context(base_url=url, bypass_csp=True)
+        context.add_cookies(
+            [{"name": name, "value": value, "url": url} for name, value in self.cookies.items()]
+        )
+        return context.new_page()
 
     def create_course(self, name: str, target: str = "fr", source: str = "en") -> str:
         """Returns the course's path."""

@@ -1,31 +1,39 @@
 """Times prefill beside `transformers.generate`, with the same model and cores, and scores both.
 
-    python benchmarks/prefill.py FOLDER
+    python -m benchmarks.prefill FOLDER
 
 FOLDER holds corpus files named like `en-fr.test.tsv.gz`.
 """
 
 import argparse
 import os
+import sqlite3
 import statistics
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import torch
 
-from mtengine import evaluation
+from benchmarks.installation import Installation, eventually
+from mtengine import evaluation, formats
 from mtengine.backends import pretrained, store
 from mtengine.backends.engine import DraftRequest
 from mtengine.backends.families import Codec
 from mtengine.backends.local import LocalEngine
 from mtengine.backends.runner import output_limit
 from mtengine.corpora.reading import read_pairs
+from mtengine.cues import Cue, Transcript
 
 PEER_BATCH_SIZE = 32
+CUE_MS = 20_000
+"""So far apart that no sentence reaches from one cue into the next."""
+UNDRAFTED = "SELECT 1 FROM annotation_unit WHERE draft_model_id IS NULL"
 
 
 @dataclass(frozen=True)
@@ -82,10 +90,36 @@ def local_engine(setup: Setup) -> Iterator[Translate]:
         yield translate
 
 
+@contextmanager
+def running_site(setup: Setup) -> Iterator[Translate]:
+    """Each text is a cue of an uploaded lecture. It uses every core, whatever `setup.threads` says."""
+    installation = Installation(setup.cache / "home", setup.cache)
+    token, names = installation.add_admin(), (f"Course {number}" for number in count())
+    with installation.serving() as site:
+        client = site.client(token, "admin")
+        client.create_course(next(names), setup.target, setup.source)
+        installation.run("models", "promote", setup.model)
+
+        def translate(texts: Sequence[str]) -> list[str]:
+            cues = (Cue(text, CUE_MS * place, CUE_MS * place + 1000) for place, text in enumerate(texts))
+            lecture = formats.write(Transcript("srt", tuple(cues)), "srt")
+            course = next(names)
+            client.upload(client.create_course(course, setup.target, setup.source), {"a.srt": lecture})
+            with closing(sqlite3.connect(installation.home / "translingua.sqlite3")) as database:
+                eventually(lambda: not database.execute(UNDRAFTED).fetchone(), pause=0.01)
+            drafts = defaultdict(list)
+            for unit in client.units(course):
+                drafts[unit["start_ms"] // CUE_MS].append(unit["draft"])
+            return [" ".join(drafts[place]) for place in range(len(texts))]
+
+        yield translate
+
+
 # The first is the peer that the others are compared with.
 CONTENDERS: dict[str, Contender] = {
     "transformers.generate, sorted, batches of 32": transformers_generate,
     "Translingua's engine": local_engine,
+    "Translingua's site, from upload to stored drafts": running_site,
 }
 
 
