@@ -27,6 +27,8 @@ def extend(weights: Path, characters: list[str], codec: Codec, out: Path) -> lis
     # Spare rows are kept spare: M2M-100's converter counts on finding eight after the last token.
     model.resize_token_embeddings(model.config.vocab_size + len(ids), mean_resizing=False)
     for table in {model.get_input_embeddings().weight, model.get_output_embeddings().weight}:
+        # A fresh row's logit is near zero, which in T5 beats every real token's.
+        table.data[-len(ids) :] = table.data[-len(ids) - 1]
         for row, char in zip(ids, characters, strict=True):
             start = table.data[_relatives(char, codec)].mean(dim=0)
             table.data[row] = start + NOISE * start.std() * torch.randn_like(start)
