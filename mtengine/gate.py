@@ -1,13 +1,14 @@
 """Decides whether a challenger replaces the serving model."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from mtengine.checks.output import changes_numbers, is_empty, loops
 from mtengine.evaluation import Scores, chrf_from, chrf_statistics, score
 from mtengine.pairs import Pair
-from mtengine.text import digest
+from mtengine.text import comparable, digest
 
 PROMOTE, REJECT, UNDECIDED = "promote", "reject", "undecided"
 
@@ -22,6 +23,8 @@ UNLUCKY_SHARE = 0.01
 """The share of pairs with a new fault that a large gain makes up for."""
 FIRST_MODEL_SHARE = 0.1
 """The same for a first model. Its rival, a copy of the source, never has these faults."""
+FLATTERY_MARGIN = 2
+"""A model that merely differs hits on corrections about as often as it changes kept words."""
 
 FAULTS: dict[str, Callable[[str, str], bool]] = {
     "are empty": is_empty,
@@ -49,6 +52,11 @@ class Comparison:
 
 
 NO_EVIDENCE = Verdict(UNDECIDED, "There are no held-out pairs to compare the models on.")
+
+
+def is_evidence(pair: Pair) -> bool:
+    """A draft that was confirmed unchanged gives its model a perfect score, however good a rival's is."""
+    return not pair.draft or comparable(pair.draft) != comparable(pair.target)
 
 
 def compare(pairs: Sequence[Pair], old: Sequence[str], new: Sequence[str], language: str) -> Comparison:
@@ -81,6 +89,14 @@ def judge(
     if comparison.pairs < MIN_EVIDENCE:
         return Verdict(UNDECIDED, f"{figures}. The gate needs {MIN_EVIDENCE} to decide.")
     if gain <= 0:
+        made, disturbed = _corrections_made(pairs, old, new)
+        if made > FLATTERY_MARGIN * disturbed:
+            return Verdict(
+                UNDECIDED,
+                f"{figures}, but these are light edits of the serving model's own drafts, which flatters it. "
+                f"The new model makes {made:.0%} of the corrections, and changes {disturbed:.0%} of the "
+                "words that translators kept. Compare the samples.",
+            )
         return Verdict(REJECT, f"{figures}, so the new model is no better.")
     share = FIRST_MODEL_SHARE if first else UNLUCKY_SHARE
     forgiven = math.ceil(share * len(pairs)) if gain >= LARGE_GAIN else 0
@@ -96,6 +112,19 @@ def judge(
     if comparison.p_value >= SIGNIFICANCE:
         return Verdict(UNDECIDED, f"{figures}, but a gain so small could be chance ({odds}).")
     return Verdict(PROMOTE, f"{figures}, a gain that is unlikely to be chance ({odds}).")
+
+
+def _corrections_made(pairs: Sequence[Pair], old: Sequence[str], new: Sequence[str]) -> tuple[float, float]:
+    """Of the words that translators added to `old`, the share in `new`; and of those kept, the share not."""
+    added = made = kept = lost = 0
+    for pair, *outputs in zip(pairs, old, new, strict=True):
+        if comparable(pair.draft) == comparable(outputs[0]):
+            wanted, before, after = (Counter(comparable(text).split()) for text in (pair.target, *outputs))
+            added += (wanted - before).total()
+            made += ((wanted - before) & (after - before)).total()
+            kept += (wanted & before).total()
+            lost += ((wanted & before) - after).total()
+    return (made / added, lost / kept) if min(added, kept) >= MIN_EVIDENCE else (0, 0)
 
 
 def _p_value(old: list[list[int]], new: list[list[int]]) -> float:

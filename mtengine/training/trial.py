@@ -37,7 +37,9 @@ class Trial:
         self._serving, self._parent, self._language = request.serving, request.parent, data.target
         dev = unseen(data.dev, data.learnt)
         counts["Dev pairs not counted, as repeated or already learnt"] += len(data.dev) - len(dev)
-        self._dev, self._test = _in_fixed_order(dev), _in_fixed_order(data.test)
+        telling = list(filter(gate.is_evidence, dev))
+        counts["Dev pairs not counted, as drafts confirmed unchanged"] += len(dev) - len(telling)
+        self._dev, self._test = _in_fixed_order(telling), _in_fixed_order(data.test)
         drafter.load(request.serving or request.parent)
         watch = Stopwatch()
         self._old_dev = self._old(self._dev, DEV_SHARE * request.seconds, MIN_DEV)

@@ -106,3 +106,11 @@ def test_the_digest_names_the_pairs_and_not_the_outputs():
         return gate.compare(pairs, outputs(wrong_words, pairs), outputs(1, pairs), "fr").digest
 
     assert digest(PAIRS[:5], 2) == digest(PAIRS[:5], 3) != digest(PAIRS[1:6], 2)
+
+
+@pytest.mark.parametrize(("term", "outcome"), [("pourriel", "undecided"), ("spam", "reject")])
+def test_a_model_that_learnt_light_edits_is_not_refused_for_rewording_the_rest(term, outcome):
+    old = [f"Le spam numéro {n} est arrivé ce matin malheureusement dans la boîte" for n in range(30)]
+    pairs = [Pair(f"Spam {n}", draft.replace("spam", "pourriel"), draft=draft) for n, draft in enumerate(old)]
+    new = [draft.replace("spam", term).replace("malheureusement", "hélas") for draft in old]
+    assert gate.judge(pairs, old, new, gate.compare(pairs, old, new, "fr")).outcome == outcome

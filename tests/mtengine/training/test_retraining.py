@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from mtengine import splits
+from mtengine.backends import store
 from mtengine.backends.engine import DraftRequest
+from mtengine.backends.families import Codec
 from mtengine.corpora import read_pairs
 from mtengine.errors import InputError
 from mtengine.evaluation import score
 from mtengine.pairs import Pair
+from mtengine.training import alphabet
 from mtengine.training.contract import TrainingData
 from mtengine.training.process import train
 from tests.data import T5
@@ -37,20 +40,15 @@ def drafts(engine, model, pairs):
 
 
 def test_corrections_of_its_own_drafts_teach_a_model_that_beats_it(request_for, engine):
-    """The references are the serving model's drafts with a few terms changed, so they flatter it."""
-    terms = {"spam": "pourriel", "formation": "entraînement", "modèle": "mœdèle"}
-    lectures = [pair for pair in DEMO if any(term in pair.source for term in ("spam", "training", "model"))]
-    post_edits = []
-    for pair, draft in zip(lectures, drafts(engine, T5, lectures), strict=True):
-        post_edits.append(
-            Pair(pair.source, " ".join(terms.get(w, w) for w in draft.split()), pair.doc, draft)
-        )
+    """Every other draft is confirmed as it is, so the references flatter the serving model."""
+    post_edits = [
+        replace(pair, target=draft if number % 2 else pair.target, draft=draft)
+        for number, (pair, draft) in enumerate(zip(DEMO, drafts(engine, T5, DEMO), strict=True))
+    ]
     dev, rest = post_edits[::3], [pair for number, pair in enumerate(post_edits) if number % 3]
-    request = request_for(T5)
-    report = run(request, data_of(rest, dev))
+    report = run(request_for(T5), data_of(rest, dev))
     assert report.verdict.outcome == "promote", report.verdict.reason
-    assert report.dev.old.chrf > 80
-    assert " mœdèle " in " ".join(drafts(engine, request.output, dev))
+    assert report.counts["Dev pairs not counted, as drafts confirmed unchanged"] >= len(dev) / 2 - 1
 
 
 def test_the_demo_runs_all_four_stages_and_is_promoted(request_for, engine):
@@ -106,3 +104,9 @@ def test_a_first_nllb_model_goes_through_every_stage_and_says_what_it_lacked(req
 def test_a_run_with_no_time_to_train_says_so(request_for, tiny_t5):
     with pytest.raises(InputError, match="leave no time to train"):
         run(request_for(tiny_t5, seconds=0.01), data_of(invented.pairs(30)))
+
+
+def test_adding_letters_leaves_a_model_translating_as_it_did(engine, model_cache, tmp_path):
+    weights = store.prepare(T5, model_cache).weights
+    alphabet.extend(weights, list("œÀï"), Codec.load(weights, "en", "fr"), tmp_path)
+    assert score(drafts(engine, tmp_path, DEMO[:20]), drafts(engine, T5, DEMO[:20]), "fr").chrf > 90
