@@ -24,7 +24,7 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is already in use, perhaps by another Translingua. "
                 f"Stop that program, or pick another port with --port {port + 1}."
             ) from None
-        raise InputError(f"Cannot listen on {host}, port {port}: {error}.") from None
+        raise InputError(f"Cannot listen on {host}, port {port}: {str(error).rstrip('.')}.") from None
 
 
 def free_port() -> int:

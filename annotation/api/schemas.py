@@ -15,6 +15,7 @@ STATE_NAMES = dict(State.choices)
 def unit_json(unit: Unit) -> dict[str, Any]:
     return {
         "id": unit.pk,
+        "translation": unit.translation_id,
         "source": unit.segment.text,
         "start_ms": unit.segment.start_ms,
         "end_ms": unit.segment.end_ms,
@@ -57,4 +58,6 @@ class UnitPatch(serializers.Serializer[None]):
 
     def edit(self) -> Edit:
         self.is_valid(raise_exception=True)
+        if not {"text", "state"} & self.initial_data.keys():
+            raise serializers.ValidationError({"detail": "Give `text`, `state` or both."})
         return Edit(**{**self.validated_data, "state": State[self.validated_data["state"].upper()]})

@@ -58,6 +58,8 @@ def _matching(user: User, course_name: str | None, target: str | None) -> QueryS
         course = access.courses(user).filter(name__iexact=course_name).first()
         if course is None:
             raise exceptions.NotFound(f"You are in no course named “{course_name}”.")
+        if target and not course.language_pairs.filter(target=languages.parse(target)).exists():
+            raise exceptions.NotFound(f"“{course}” is not being translated into “{target}”.")
         translations = translations.filter(lecture__course=course)
     if target:
         translations = translations.filter(language_pair__target=languages.parse(target))

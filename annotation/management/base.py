@@ -2,6 +2,7 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
@@ -11,10 +12,10 @@ from django.db.models import QuerySet
 
 from annotation.jobs import runner
 from annotation.management.meter import Meter
-from annotation.models import Job, Pool, Translation
+from annotation.models import Job, Pool, State, Translation, Unit
 from annotation.services import courses, drafting, engines, model_choice, pools
 from mtengine import languages
-from mtengine.backends.engine import Engine
+from mtengine.backends.engine import FLAG_MESSAGES, Engine
 from mtengine.errors import UserError
 
 
@@ -55,9 +56,15 @@ class Command(BaseCommand):
     def translate(self, texts: Sequence[str], options: dict[str, Any]) -> list[str]:
         language_pair = pools.find_language_pair(pool_named_by(options), options["source"], options["target"])
         with self.engine() as engine:
-            return model_choice.translate(
+            drafts = model_choice.translate(
                 language_pair, options["model"], texts, engine, self.meter.show_loading
             )
+        self.note_flags([draft.flag for draft in drafts])
+        return [draft.text for draft in drafts]
+
+    def note_flags(self, flags: Sequence[str]) -> None:
+        for flag, count in Counter(filter(None, flags)).most_common():
+            self.note(f"{count} of {len(flags)} drafts: {FLAG_MESSAGES[flag]}")
 
     def see_through(self, job: Job, engine: Engine) -> None:
         runner.see_through(job, engine, self.meter.show_job)
@@ -72,6 +79,8 @@ class Command(BaseCommand):
             raise UserError(
                 f"{cause or 'Drafting stopped.'} The lectures are stored, and can be edited without drafts."
             )
+        untouched = Unit.objects.filter(translation__in=translations, state=State.UNTOUCHED)
+        self.note_flags(list(untouched.values_list("draft_flag", flat=True)))
 
 
 def language(text: str) -> str:

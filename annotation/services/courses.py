@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from annotation.models import Course, Pool, User
+from annotation.models import Course, Pool, Revision, Translation, User
 from annotation.services import access, lectures, pools
 from mtengine import languages
 from mtengine.errors import InputError
@@ -34,6 +34,19 @@ def add_language(*, by: User | None, course: Course, target: str) -> None:
     course.language_pairs.add(language_pair)
     for lecture in course.lectures.exclude(translations__language_pair=language_pair):
         lectures.start_translation(lecture.transcripts.defer("content").latest("pk"), language_pair)
+
+
+@transaction.atomic
+def remove_language(*, by: User | None, course: Course, target: str) -> None:
+    """For one that was added by mistake. A language in which anyone has typed stays."""
+    access.require_admin(by)
+    translations = Translation.objects.filter(lecture__course=course, language_pair__target=target)
+    if Revision.objects.filter(unit__translation__in=translations).exists():
+        raise InputError(f"{languages.name(target)} cannot be removed, as people have worked on it.")
+    if not course.language_pairs.exclude(target=target).exists():
+        raise InputError("A course needs at least one language. Add another first.")
+    translations.delete()
+    course.language_pairs.remove(*course.language_pairs.filter(target=target))
 
 
 def find(name: str) -> Course | None:

@@ -95,7 +95,10 @@ def _store(rows: Sequence[tuple[int, int, str]], drafts: Mapping[int, Draft], mo
     for index, draft in drafts.items():
         unit, translation, _ = rows[index]
         Unit.objects.filter(WANTS_DRAFT, pk=unit).update(
-            draft=draft.text, draft_flag=draft.flag, draft_model=model, changed=numbers[translation]
+            draft="" if draft.flag == "wrong_script" else draft.text,
+            draft_flag=draft.flag,
+            draft_model=model,
+            changed=numbers[translation],
         )
 
 

@@ -26,7 +26,7 @@ def translate(
     texts: Sequence[str],
     engine: Engine,
     on_progress: OnLoading,
-) -> list[str]:
+) -> list[Draft]:
     """Drafts for text that is not stored."""
     model = location(language_pair, name, engine, on_progress)
     drafts: dict[int, Draft] = {}
@@ -36,7 +36,7 @@ def translate(
         else:
             drafts |= event.drafts
             on_progress(Loading("Drafting", len(drafts), len(texts)))
-    return [drafts[index].text for index in range(len(texts))]
+    return [drafts[index] for index in range(len(texts))]
 
 
 def version(
@@ -69,7 +69,7 @@ def _best_that_loads(language_pair: LanguagePair, engine: Engine, on_loading: On
             refusals.append(str(error))
         else:
             reason = f"The best model in the catalogue that loads ({entry.size_mb:,} MB, {entry.licence})."
-            return entry.name, "\n".join([reason, *refusals])
+            return entry.name, "\n".join([reason, *(f"Ranked higher: {each}" for each in refusals)])
     if refusals:
         raise ModelError(f"No model for {language_pair.label} could be loaded. {refusals[0]}")
     raise ModelError(f"No model in the catalogue covers {language_pair.label}.")

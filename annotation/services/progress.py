@@ -20,6 +20,15 @@ class Notice:
     bytes_done: int = 0
     bytes_total: int = 0
 
+    @property
+    def summary(self) -> str:
+        """The first sentence, which is all that a translator needs."""
+        return self.text.removesuffix(self.details).rstrip()
+
+    @property
+    def details(self) -> str:
+        return self.text.partition(". ")[2] if self.can_retry else ""
+
 
 @dataclass(frozen=True)
 class Progress:

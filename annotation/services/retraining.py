@@ -48,7 +48,7 @@ def _register(
     with lease.committing():
         version = registry.add(
             job.language_pair,
-            name=job.options["recipe"],
+            name="direct" if report.chosen == "direct" else job.options["recipe"],
             folder=folder,
             verdict=report.verdict.outcome,
             reason=report.verdict.reason,

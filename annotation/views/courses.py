@@ -47,14 +47,14 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def lecture_table(user: User, course: Course) -> dict[str, Any]:
     rows = progress.of(access.translations(user).filter(lecture__course=course))
-    notices = dict.fromkeys((row.translation.language_pair, row.notice) for row in rows if row.notice)
+    notices = {row.translation.language_pair: row.notice for row in rows if row.notice}
     return {
         "course": course,
         "is_manager": access.is_manager(user, course),
         "lectures": [
             (lecture, list(cells)) for lecture, cells in groupby(rows, lambda row: row.translation.lecture)
         ],
-        "notices": list(notices),
+        "notices": list(notices.items()),
     }
 
 
@@ -86,12 +86,11 @@ def _report(request: SignedInRequest, outcome: lectures.Outcome) -> None:
 
 
 @require_POST
-def add_language(request: SignedInRequest, pk: int) -> HttpResponse:
+def change_languages(request: SignedInRequest, pk: int) -> HttpResponse:
     course = get_object_or_404(access.courses(request.user), pk=pk)
+    change = courses.remove_language if "remove" in request.POST else courses.add_language
     with explaining_errors(request):
-        courses.add_language(
-            by=request.user, course=course, target=languages.parse(request.POST.get("language", ""))
-        )
+        change(by=request.user, course=course, target=languages.parse(request.POST.get("language", "")))
     return redirect(course)
 
 

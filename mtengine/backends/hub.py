@@ -70,8 +70,8 @@ def _sizes(name: str) -> dict[str, int]:
 def _why_not(name: str, error: Exception) -> str:
     if isinstance(error, errors.HfHubHTTPError) and error.response.status_code in REFUSALS:
         return (
-            f"{name} is not a folder, and the hub does not offer it (HTTP {error.response.status_code}). "
-            "Check the name, or set HF_TOKEN for a private model."
+            f"{name} cannot be downloaded, as the model hub refused it (HTTP {error.response.status_code}). "
+            "Give another name or a folder, or set HF_TOKEN for a private model."
         )
     return (
         f"{name} cannot be downloaded, as the model hub did not answer ({reason(error)}). "

@@ -44,6 +44,7 @@ def test_a_patch_confirms_and_a_stale_one_gets_both_texts(unit, asha, ravi):
     ("body", "names"),
     [
         ({"text": "a"}, "version"),
+        ({"txt": "a", "version": 0}, "Give `text`"),
         ({"text": "a", "version": 0, "state": "done"}, "to confirm"),
         ({"text": "a" * 20_001, "version": 0}, "20000"),
         ({"text": "a\0", "version": 0}, "Null"),

@@ -54,7 +54,7 @@ def test_upload_correct_retrain_get_better_drafts_export_and_roll_back(installat
         page = new_page()
         create_the_admin(page, installation)
         page.get_by_role("link", name="New course").click()
-        page.get_by_label("Name").fill("Classifiers")
+        page.get_by_label("Name", exact=True).fill("Classifiers")
         page.get_by_label("French").check()
         page.get_by_role("button", name="Create course").click()
         expect(page.get_by_text("No lectures yet")).to_be_visible()

@@ -87,3 +87,10 @@ def test_a_cancelled_prefill_commits_nothing_more_and_can_be_asked_for_again(tra
     run_jobs(Naming())
     assert drafts(translation) == ["t5-small"] * 3
     assert drafting.request_prefill(by=None, translations=Translation.objects.all()) == 0
+
+
+def test_a_draft_in_another_script_is_withheld(upload, run_jobs):
+    translation = upload(course=courses.create(by=None, name="Hindi", source="en", targets=["hi"]))
+    registry.add_base(translation.language_pair, name=T5, reason="")
+    run_jobs()
+    assert translation.units.values_list("draft", "draft_flag").get(position=2) == ("", "wrong_script")

@@ -79,3 +79,13 @@ def test_a_title_cannot_lead_an_export_out_of_its_folder(translation, unit, conf
     confirm(unit, "Bonjour")
     translation.lecture.title = "../a: b"
     assert exported(translation)[0].name == ".._a_ b.fr.srt"
+
+
+def test_a_language_can_be_removed_until_someone_has_typed_in_it(course, translation, unit, confirm):
+    courses.add_language(by=None, course=course, target="fr-FR")
+    confirm(unit, "Bonjour")
+    with pytest.raises(InputError, match="people have worked on it"):
+        courses.remove_language(by=None, course=course, target="fr")
+    courses.remove_language(by=None, course=course, target="fr-FR")
+    assert list(translation.lecture.translations.all()) == [translation]
+    assert course.language_pairs.get().target == "fr"

@@ -106,7 +106,7 @@ def test_an_interrupted_download_is_finished_and_not_trusted(hub, fetch, tmp_pat
 
 
 def test_a_refused_model_is_explained_after_one_request(hub, fetch):
-    assert "does not offer it (HTTP 403)" in fetch("school/secret", hub.server_port)["error"]
+    assert "refused it (HTTP 403)" in fetch("school/secret", hub.server_port)["error"]
     assert sum("school/secret" in path for path in hub.paths) == 1
 
 
