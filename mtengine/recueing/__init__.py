@@ -5,16 +5,28 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mtengine.cues import Cue, Segment, Span, Transcript
+from mtengine.errors import InputError
 from mtengine.recueing.breaks import divide
 from mtengine.recueing.layout import LINES_IN_A_CUE, Piece, lay_out, line_length
+from mtengine.recueing.limits import Limits
 
-__all__ = ["recue"]
+__all__ = ["Limits", "recue"]
 
 
 def recue(
-    transcript: Transcript, segments: Sequence[Segment], translations: Sequence[str], language: str
+    transcript: Transcript,
+    segments: Sequence[Segment],
+    translations: Sequence[str],
+    language: str,
+    limits: Limits | None = None,
+    bilingual: bool = False,
 ) -> Transcript:
     """`transcript` with one translation in place of each segment. An empty one leaves its segment out."""
+    if not transcript.has_times:
+        raise InputError("This transcript has no times, so subtitles cannot be made from it.")
+    if bilingual:
+        pairs = zip(segments, translations, strict=True)
+        translations = [text and f"{text}\n{segment.text}" for segment, text in pairs]
     pieces: dict[int, list[Piece]] = defaultdict(list)
     for segment, translation in zip(segments, translations, strict=True):
         for piece in _spread(segment, translation, transcript.cues, language):
