@@ -17,6 +17,9 @@ class Kind(Enum):
     SPEAKER = auto()
 
 
+ROLES = (
+    r"(?:instructor|narrator|professor|lecturer|teacher|students?|audience|speaker|presenter|host)(?: \d+)?"
+)
 CANDIDATE = regex.compile(
     r"(?<!\S)(?:"
     r"(?P<bracket>\[[^\[\]]{1,80}\]|\([^()]{1,80}\)|（[^（）]{1,80}）|【[^【】]{1,80}】):?(?!\S)"
@@ -24,6 +27,7 @@ CANDIDATE = regex.compile(
     r"|(?P<arrows>>>(?!\S))"
     r"|(?P<dash>[-–—](?= *[\p{L}\[(¿¡«\"“]))"
     r"|(?P<name>\p{Lu}[\p{Lu}.'-]{2,20}(?: [\p{Lu}\d][\p{Lu}.'-]{0,20}){0,2}:(?!\S))"
+    rf"|(?P<role>(?=\p{{Lu}})(?i:{ROLES}) ?:(?!\d))"
     r")",
     regex.MULTILINE,
 )
@@ -33,10 +37,7 @@ SOUND_WORD = regex.compile(
     regex.IGNORECASE,
 )
 SOMETHING_HAPPENS = regex.compile(r"(?:\p{Ll}{4,} ){0,2}\p{Ll}{3,}ing|(?:\p{Ll}{4,} ){1,2}\p{Ll}{3,}s")
-ROLE = regex.compile(
-    r"(?:instructor|narrator|professor|lecturer|teacher|student|audience|speaker|presenter|host)(?: \d+)?",
-    regex.IGNORECASE,
-)
+ROLE = regex.compile(ROLES, regex.IGNORECASE)
 NAME = regex.compile(r"\p{Lu}\p{Ll}[\p{L}.'-]*(?: [\p{Lu}\d][\p{L}.'-]*){0,2}")
 DESCRIPTION = regex.compile(r"(?=.*[\p{L}\p{M}]{3}|.*\p{Han})[\p{L}\p{M}\s.,'’…!-]+", regex.DOTALL)
 MODEL_TOKENS = frozenset({"CLS", "SEP", "MASK", "PAD", "UNK", "BOS", "EOS"})
@@ -50,16 +51,19 @@ STARTS_SPEECH = regex.compile(
 STARTS_WORD = regex.compile(r" +\p{L}{2,}\b(?!\()")
 
 
-def find_marks(text: str, between_sentences: bool) -> Iterator[tuple[Kind, int, int]]:
+def find_marks(text: str, between_sentences: bool, in_document: bool) -> Iterator[tuple[Kind, int, int]]:
     """All of `text`, in parts. `between_sentences` says how the speech before it ended."""
     position = 0
     for found in CANDIDATE.finditer(text):
         before = text[position : found.start()].rstrip()
-        kind = _kind(found, text, has_stop(before) if before else between_sentences)
+        after_a_stop = has_stop(before) if before else between_sentences
+        kind = (
+            _kind_in_document(found, text, after_a_stop) if in_document else _kind(found, text, after_a_stop)
+        )
         if kind is not Kind.SPEECH:
             yield Kind.SPEECH, position, found.start()
             yield kind, found.start(), found.end()
-            between_sentences = kind is Kind.SPEAKER or (has_stop(before) if before else between_sentences)
+            between_sentences = kind is Kind.SPEAKER or after_a_stop
             position = found.end()
     yield Kind.SPEECH, position, len(text)
 
@@ -72,13 +76,25 @@ def _kind(found: regex.Match[str], text: str, between_sentences: bool) -> Kind:
     return Kind.SPEAKER if _changes_speaker(found, text, between_sentences) else Kind.SPEECH
 
 
+def _kind_in_document(found: regex.Match[str], text: str, between_sentences: bool) -> Kind:
+    """Prose has asides, headings and dashes where captions have sounds and speakers."""
+    kind = _kind(found, text, between_sentences)
+    if found["bracket"] and kind is Kind.SOUND:
+        inside = found["bracket"][1:-1].strip()
+        named = SOUND_WORD.search(inside) if found["bracket"][0] == "[" else SOUND_WORD.fullmatch(inside)
+        return kind if named else Kind.SPEECH
+    if found["dash"] and not (between_sentences and _opens_line(found, text)):
+        return Kind.SPEECH
+    return kind
+
+
 def _opens_line(found: regex.Match[str], text: str) -> bool:
     return text[found.start() - 1 : found.start()] in ("", "\n")
 
 
 def _changes_speaker(found: regex.Match[str], text: str, between_sentences: bool) -> bool:
     opens_line = _opens_line(found, text)
-    if found["arrows"]:
+    if found["arrows"] or found["role"]:
         return between_sentences or opens_line
     if found["name"]:
         name = found["name"][:-1]

@@ -26,6 +26,7 @@ class Word(NamedTuple):
 
 @dataclass
 class Speech:
+    is_document: bool
     turns: list[list[Word]] = field(default_factory=lambda: [[]])
     """Runs of words that no sentence reaches beyond."""
     sounds: list[Span] = field(default_factory=list)
@@ -37,7 +38,7 @@ class Speech:
 
     def add(self, index: int, text: str, start: int, end: int) -> None:
         between_sentences = not self.turns[-1] or has_stop(self.turns[-1][-1].text)
-        for kind, mark_start, mark_end in find_marks(text[start:end], between_sentences):
+        for kind, mark_start, mark_end in find_marks(text[start:end], between_sentences, self.is_document):
             if kind is Kind.SPEECH:
                 self._add_words(index, text, start + mark_start, start + mark_end)
             elif kind is Kind.SOUND:
@@ -52,9 +53,11 @@ class Speech:
 
 
 def listen(cues: Sequence[Cue]) -> Speech:
-    speech, speaker = Speech(), ""
+    speech, speaker = Speech(is_document=any(cue.starts_paragraph for cue in cues)), ""
     for index, cue in enumerate(cues):
-        if speech.turns[-1] and _follows_silence(cues[speech.turns[-1][-1].cue], cue):
+        # A document's times are estimates, so a gap in them is no silence.
+        heard = speech.turns[-1] and not speech.is_document
+        if cue.starts_paragraph or (heard and _follows_silence(cues[speech.turns[-1][-1].cue], cue)):
             speech.new_turn()
         for name, start, end in _voices(cue):
             if name and name != speaker:

@@ -121,6 +121,36 @@ def test_a_title_followed_by_silence_is_not_joined_to_the_first_sentence():
     assert [each.text for each in segment(cues, "en")] == ["Sorting", "We start here."]
 
 
+def paragraph(text):
+    return Cue(text, None, None, {"paragraph": ""})
+
+
+def test_no_sentence_reaches_into_a_new_paragraph():
+    found = segment([paragraph("Sorting"), paragraph("we start here.")], "en")
+    assert [each.text for each in found] == ["Sorting", "we start here."]
+
+
+def test_a_sentence_runs_on_across_a_slide_mark_whatever_the_estimated_times():
+    cues = [
+        Cue("It was found by", 0, 1000, {"paragraph": ""}),
+        Cue("Golgi.", 41_000, 42_000, {"slides": "0:41"}),
+    ]
+    assert [each.text for each in segment(cues, "en")] == ["It was found by Golgi."]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_sound"),
+    [("(see the figure)", False), ("(as in music)", False), ("[Music]", True), ("(laughter)", True)],
+)
+def test_in_a_document_only_a_named_sound_is_a_sound(text, is_sound):
+    assert [(each.text, each.is_sound) for each in segment([paragraph(text)], "en")] == [(text, is_sound)]
+
+
+def test_a_student_in_a_transcript_is_a_speaker():
+    found = segment([paragraph("What is it? Student: a loop"), paragraph("Student: Why?")], "en")
+    assert [each.text for each in found] == ["What is it?", "a loop", "Why?"]
+
+
 def test_unpunctuated_speech_is_cut_at_its_pauses():
     cues = [
         Cue("we take one step", 0, 1000),
