@@ -4,12 +4,12 @@ from mtengine.cues import Transcript
 from mtengine.errors import InputError
 from mtengine.formats.base import Format
 from mtengine.formats.decoding import decode, split_lines
-from mtengine.formats.limits import MAX_CUES, MAX_FILE_BYTES, check_size
+from mtengine.formats.limits import MAX_CUES, MAX_FILE_BYTES, MAX_UPLOAD_BYTES, check_size
 from mtengine.formats.sbv import Sbv
 from mtengine.formats.srt import Srt
 from mtengine.formats.vtt import WebVtt
 
-__all__ = ["FORMATS", "MAX_CUES", "MAX_FILE_BYTES", "Format", "read", "read_lines", "write"]
+__all__ = ["FORMATS", "MAX_CUES", "MAX_FILE_BYTES", "MAX_UPLOAD_BYTES", "Format", "read", "read_lines", "write"]
 
 FORMATS: dict[str, Format] = {plugin.id: plugin for plugin in (Srt(), WebVtt(), Sbv())}
 
