@@ -10,6 +10,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from mtengine.corpora.columns import DOC
+from mtengine.corpora.inline import XML
 from mtengine.errors import InputError
 from mtengine.pairs import Pair
 
@@ -17,8 +18,7 @@ Row = tuple[str, str, str]
 Writer = Callable[[BufferedIOBase, Row, Iterator[Row]], None]
 
 TABS_AND_LINE_ENDS = re.compile(r"[\t\r\n]+")
-NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 PARQUET_GROUP_ROWS = 20_000
 
 
@@ -70,7 +70,7 @@ def _jsonl(file: BufferedIOBase, header: Row, rows: Iterator[Row]) -> None:
         file.write(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False).encode() + b"\n")
 
 
-def _tmx(file: BufferedIOBase, header: Row, rows: Iterator[Row]) -> None:
+def write_tmx(file: BufferedIOBase, header: Row, rows: Iterator[Row]) -> None:
     from importlib.metadata import version
 
     from lxml import etree
@@ -93,7 +93,8 @@ def _tmx(file: BufferedIOBase, header: Row, rows: Iterator[Row]) -> None:
                     if doc:
                         etree.SubElement(unit, "prop", type="x-doc").text = doc
                     for tag, text in zip(tags, texts, strict=True):
-                        etree.SubElement(etree.SubElement(unit, "tuv", {XML_LANG: tag}), "seg").text = text
+                        variant = etree.SubElement(unit, "tuv", {f"{XML}lang": tag})
+                        etree.SubElement(variant, "seg").text = text
                     xml.write("\n", unit)
 
 
@@ -111,6 +112,6 @@ WRITERS: dict[str, Writer] = {
     ".tsv": _tsv,
     ".tsv.gz": _tsv_gz,
     ".jsonl": _jsonl,
-    ".tmx": _tmx,
+    ".tmx": write_tmx,
     ".parquet": _parquet,
 }
