@@ -1,16 +1,17 @@
 """Translated sentences back into cues, on the source's timing."""
 
-from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
-from mtengine.cues import Cue, Segment, Span, Transcript
+from mtengine.cues import Cue, Segment, Transcript
 from mtengine.errors import InputError
-from mtengine.recueing.breaks import divide
-from mtengine.recueing.layout import LINES_IN_A_CUE, Piece, lay_out, line_length
+from mtengine.recueing import sharing
+from mtengine.recueing.captions import Caption, assemble, to_cue
+from mtengine.recueing.checking import faults
+from mtengine.recueing.fitting import Fitter
 from mtengine.recueing.limits import Limits
+from mtengine.recueing.timeline import Passage, Sentence, passages, spoken_times, times
 
-__all__ = ["Limits", "recue"]
+__all__ = ["Limits", "faults", "recue"]
 
 
 def recue(
@@ -21,46 +22,52 @@ def recue(
     limits: Limits | None = None,
     bilingual: bool = False,
 ) -> Transcript:
-    """`transcript` with one translation in place of each segment. An empty one leaves its segment out."""
-    if not transcript.has_times:
-        raise InputError("This transcript has no times, so subtitles cannot be made from it.")
-    if bilingual:
-        pairs = zip(segments, translations, strict=True)
-        translations = [text and f"{text}\n{segment.text}" for segment, text in pairs]
-    pieces: dict[int, list[Piece]] = defaultdict(list)
-    for segment, translation in zip(segments, translations, strict=True):
-        for piece in _spread(segment, translation, transcript.cues, language):
-            pieces[piece.span.cue].append(piece)
-    return replace(transcript, cues=tuple(_cues(transcript.cues, pieces, language)))
+    """`transcript` with one translation in place of each of its segments. An empty one leaves it out."""
+    if transcript.cues and not transcript.has_times:
+        raise InputError(
+            "This transcript has no times, so subtitles cannot be made from it. "
+            "Attach subtitles in the lecture's own language to give it times."
+        )
+    fitter = Fitter(language, limits or Limits.default(language), bilingual)
+    sources = transcript.cues
+    cues: list[tuple[int, Cue]] = []
+    for passage in passages(transcript, segments, translations):
+        if not bilingual and _can_stay(passage, transcript, fitter.limits):
+            cues += [(index, sources[index]) for index in passage.cues if sources[index].text]
+        else:
+            cues += [(each.cue, to_cue(each, sources)) for each in _captions(passage, transcript, fitter)]
+    return assemble(transcript, cues)
 
 
-def _spread(segment: Segment, translation: str, cues: Sequence[Cue], language: str) -> list[Piece]:
-    spans = segment.spans
-    if translation == segment.text:
-        return [Piece(span, cues[span.cue].text[span.start : span.end]) for span in spans]
-    weights = [span.end - span.start for span in spans]
-    room = [LINES_IN_A_CUE * line_length(language) * _share(span, cues) for span in spans]
-    parts = divide(translation, weights, room)
-    pieces = [Piece(span, part) for span, part in zip(spans, parts, strict=False)]
-    return pieces + [Piece(span, "", holds_previous=bool(parts)) for span in spans[len(parts) :]]
+def _can_stay(passage: Passage, transcript: Transcript, limits: Limits) -> bool:
+    cues = transcript.cues
+    if not all(_is_as_written(each, cues) for each in passage.sentences) or transcript.times_are_estimated:
+        return False
+    broken = faults((cues[index] for index in passage.cues if cues[index].text), limits)
+    return broken.keys() <= {"characters_a_second"}
 
 
-def _share(span: Span, cues: Sequence[Cue]) -> float:
-    return (span.end - span.start) / len(cues[span.cue].text)
+def _is_as_written(sentence: Sentence, cues: Sequence[Cue]) -> bool:
+    if sentence.translation != sentence.segment.text:
+        return False
+    written = "".join(cues[span.cue].text[span.start : span.end] for span in sentence.segment.spans)
+    return "".join(written.split()) == "".join(sentence.translation.split())
 
 
-def _cues(sources: Sequence[Cue], pieces: dict[int, list[Piece]], language: str) -> list[Cue]:
-    """No cue is left empty. When a translation has fewer words than cues, its last word stays up."""
-    shown: list[Cue] = []
-    notes: list[str] = []
-    latest = -1
-    for index, source in enumerate(sources):
-        cue = lay_out(source, pieces[index], language)
-        notes += filter(None, [source.extras.get("notes")])
-        if cue.text:
-            shown.append(replace(cue, extras=cue.extras | {"notes": "\n\n".join(notes)}) if notes else cue)
-            notes, latest = [], index
-        elif shown and latest == index - 1 and any(piece.holds_previous for piece in pieces[index]):
-            ends = [end for end in (shown[-1].end_ms, source.end_ms) if end is not None]
-            shown[-1], latest = replace(shown[-1], end_ms=max(ends, default=None)), index
-    return shown
+def _captions(passage: Passage, transcript: Transcript, fitter: Fitter) -> list[Caption]:
+    cues, language, limits = transcript.cues, fitter.language, fitter.limits
+    captions = [caption for sentence in passage.sentences for caption in fitter.fit(sentence)]
+    if captions and len(passage.sentences) > 1:
+        captions.sort(key=lambda caption: caption.start)
+        if not transcript.times_are_estimated and len(passage.cues) == 1:
+            captions = sharing.reunite(captions, cues, language, limits)
+        captions = sharing.settle(captions, cues, language, limits)
+    if captions and not transcript.times_are_estimated:
+        _linger(captions[-1], cues, passage.cues[-1], limits)
+    return captions
+
+
+def _linger(caption: Caption, cues: Sequence[Cue], index: int, limits: Limits) -> None:
+    """Where the source stayed up beside the next cue, so does its translation."""
+    if caption.end == spoken_times(cues, index)[1]:
+        caption.end = min(times(cues[index])[1], caption.start + limits.max_ms)

@@ -1,101 +1,119 @@
-"""Where text may be broken, and where it is best broken."""
+"""Chooses where a text breaks, into lines and into cues."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from itertools import accumulate
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from math import inf
+from operator import add
 
-import regex
+from mtengine.recueing.costs import measurer
+from mtengine.recueing.tokens import tokens
 
-from mtengine.text import length
-
-# No-break spaces are left as they were typed.
-SPACES = regex.compile(r"[^\S\u00a0\u202f\u2007]+")
-HAN_OR_KANA = r"[\p{Han}\p{Hiragana}\p{Katakana}]"
-SOUTHEAST_ASIAN = r"[\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]"
-BREAK = regex.compile(
-    r"(?<![«‹(\[“„¿¡]) (?![?!:;»›)\]”%।॥,.…]+(?:\s|$)|\p{M})"
-    r"|(?<=[，。、！？；：\u200b])(?=[\p{L}\p{N}「『（《“])"
-    rf"|(?P<han>(?<={HAN_OR_KANA})(?![ぁぃぅぇぉっゃゅょァィゥェォッャュョ々])(?={HAN_OR_KANA}))"
-    # Finding words here would take a dictionary. These are places where a syllable surely starts.
-    rf"|(?P<syllable>(?<={SOUTHEAST_ASIAN})(?<![เ-ไເ-ໄ])(?=[เ-ไເ-ໄ])|(?<=[ๆໆះ។း၊။་])(?=\p{{L}})(?![ๆໆ]))"
-)
-FORMULA = regex.compile(r"\$\S[^$]{0,60}(?<=\S)\$|`[^`]{1,60}`")
-OPERATORS = frozenset("=+-−×*/<>≈≤≥^")
-# Articles, prepositions and conjunctions open a phrase. In most languages the shortest words are such.
-OPENER = (
-    r"(?:\p{Ll}{1,2}|and|but|for|from|that|the|which|with|aux|avec|car|ces|cette|chaque|dans|des|les|mais|par"
-    r"|pour|que|qui|sur|une|das|der|die|ein|eine|mit|und|con|del|las|los|para|por|una)"
-)
-OPENER_BEFORE = regex.compile(rf"(?<=(?:^| ){OPENER})")
-OPENER_AFTER = regex.compile(rf"{OPENER} ")
-REACH = 12
+REACH = 40
+"""How many columns from its ideal place a break is looked for."""
 
 
-class Break(NamedTuple):
-    offset: int
-    width: int
-    """How many characters a reader sees before it."""
-    cost: float
-    """How many characters of imbalance it is worth to avoid this break."""
+class Text:
+    """A text that is measured once and then broken many times. A `range` picks some of its tokens."""
 
+    __slots__ = ("costs", "ends", "forced", "line_length", "starts", "tokens", "whole")
 
-def divide(text: str, weights: Sequence[float], room: Sequence[float]) -> list[str]:
-    """`text` in parts as long as `weights` say and, where it can be done, no longer than `room`.
+    def __init__(self, text: str, language: str, line_length: int) -> None:
+        self.tokens = tokens(text, language, line_length)
+        widths, advances, before, after = zip(*map(measurer(language), self.tokens), strict=True)
+        self.starts: list[int] = [0, *accumulate(advances)]
+        self.ends: list[int] = [0, *map(add, self.starts, widths)]
+        """At each break, the column at which the text before it ends."""
+        self.costs: list[int] = [0, *map(add, after, before[1:]), 0]
+        self.forced = (
+            [at for at, each in enumerate(self.tokens, 1) if each[-1] == "\n"] if "\n" in text else []
+        )
+        self.line_length = line_length
+        self.whole = range(len(self.tokens))
 
-    There are fewer parts than weights only if there are too few places to break.
-    """
-    text = SPACES.sub(" ", text).strip()
-    if len(weights) < 2 or not text:
-        return [text] if text else []
-    breaks = list(_breaks(text))
-    count = min(len(weights), len(breaks) + 1)
-    cuts = [0, *_cuts(breaks, length(text), weights[:count], room[:count]), len(text)]
-    return [text[cuts[part] : cuts[part + 1]].strip(" ") for part in range(count)]
+    def width(self, part: range) -> int:
+        return self.ends[part.stop] - self.starts[part.start] if part else 0
 
+    def favour(self, share: float) -> None:
+        """Makes a good break of the one that is `share` of the way through."""
+        column = share * self.starts[-1]
+        after = min(max(bisect_left(self.starts, column), 1), len(self.tokens))
+        self.costs[min(after - 1, after, key=lambda at: abs(self.starts[at] - column))] -= 12
 
-def _cuts(breaks: list[Break], total: int, weights: Sequence[float], room: Sequence[float]) -> Iterator[int]:
-    widths = [each.width for each in breaks]
-    weight_left, room_left = (list(accumulate(reversed(values)))[::-1] for values in (weights, room))
-    first, used = 0, 0
-    for part in range(len(weights) - 1):
-        # Each later part needs a break of its own.
-        last = len(breaks) - (len(weights) - 1 - part)
-        ideal = used + (total - used) * weights[part] / weight_left[part]
-        nearest = min(max(bisect_left(widths, ideal), first), last)
-        fits = (total - 1 - room_left[part + 1], used + room[part])
-        near = range(max(first, nearest - REACH), min(last, nearest + REACH) + 1)
-        _, best = min((_badness(breaks[at], ideal, *fits), at) for at in near)
-        yield breaks[best].offset
-        first, used = best + 1, breaks[best].width + 1
+    def count_lines(self, part: range) -> int:
+        """The fewest that it fits in. A word or formula wider than a line has one to itself."""
+        count, at = 0, part.start
+        while at < part.stop:
+            count, at = count + 1, self._forward(at, 1)
+        return count
 
+    def lines(self, part: range, count: int) -> list[str]:
+        """`part` in `count` lines of about equal length."""
+        parts = self.divide(part, [1] * count, 1) if count > 1 else [part] * count
+        return ["".join(self.tokens[line.start : line.stop]).rstrip(" \n") for line in parts]
 
-def _badness(place: Break, ideal: float, earliest: float, latest: float) -> float:
-    overflow = max(0, place.width - latest, earliest - place.width)
-    can_fit = earliest <= latest
-    return abs(place.width - ideal) + place.cost + (40 + overflow if overflow and can_fit else 0)
+    def divide(
+        self,
+        part: range,
+        weights: Sequence[float],
+        lines: int,
+        stretch: float = inf,
+        tolerances: Sequence[float] = (),
+    ) -> list[range]:
+        """One part for each weight, of no more than `lines` lines if moving a break by `stretch` will do it.
 
+        A break that costs more than its tolerance is not made, which leaves the part before it empty.
+        """
+        cuts, weight_left, weight = [part.start], sum(weights), 0.0
+        for index, earliest in enumerate(self._earliest(part, len(weights) - 1, lines)):
+            start, weight = cuts[-1], weight + weights[index]
+            ideal = self.starts[start] + (self.ends[part.stop] - self.starts[start]) * weight / weight_left
+            places = self._places(range(start, part.stop), ideal, earliest, lines, stretch)
+            cost, cut = min(
+                [(abs(self.ends[at] - ideal) + self.costs[at], at) for at in places] or [(0, part.stop)]
+            )
+            if tolerances and cost > tolerances[index]:
+                cuts.append(start)
+            else:
+                cuts.append(cut)
+                weight_left, weight = weight_left - weight, 0
+        return [range(start, stop) for start, stop in pairwise([*cuts, part.stop])]
 
-def _breaks(text: str) -> Iterator[Break]:
-    in_formula = {index for formula in FORMULA.finditer(text) for index in range(*formula.span())}
-    position = width = 0
-    for found in BREAK.finditer(text):
-        if found.start() > position:
-            width += length(text[position : found.start()])
-            position = found.start()
-            yield Break(position, width, 60 if position in in_formula else _cost(text, found))
+    def _places(self, rest: range, ideal: float, earliest: int, lines: int, stretch: float) -> range:
+        first, last = rest.start + 1, rest.stop - 1
+        if first > last:
+            return range(0)
+        latest = self._forward(rest.start, lines)
+        if earliest <= latest and self.ends[earliest] - stretch <= ideal <= self.ends[latest] + stretch:
+            first, last = min(max(first, earliest), last), min(last, latest)
+        if last - first > 8:
+            first = max(first, bisect_left(self.ends, ideal - REACH, first, last) - 1)
+            last = bisect_right(self.ends, ideal + REACH, first, last)
+        return range(first, last + 1)
 
+    def _earliest(self, part: range, cuts: int, lines: int) -> list[int]:
+        """For each break, the first place from which the rest still fits."""
+        places, at = [], part.stop
+        for _ in range(cuts):
+            at = self._backward(at, lines)
+            places.append(at)
+        return places[::-1]
 
-def _cost(text: str, found: regex.Match[str]) -> float:
-    before, after = text[found.start() - 1], text[found.end()]
-    if found.lastgroup:
-        return 14 if found.lastgroup == "han" else 30
-    if before in ".!?…।॥۔。！？":
-        return 0
-    if before in ",;:，、；：،»)":
-        return 2
-    if before in OPERATORS or after in OPERATORS or before.isdigit():
-        return 22
-    if OPENER_BEFORE.match(text, found.start()):
-        return 20
-    return 8 if OPENER_AFTER.match(text, found.end()) else 13
+    def _forward(self, at: int, lines: int) -> int:
+        """Where `lines` full lines end that start at `at`."""
+        for _ in range(lines):
+            if at < len(self.tokens):
+                reach = max(at + 1, bisect_right(self.ends, self.starts[at] + self.line_length) - 1)
+                if self.forced and at < self.forced[-1]:
+                    reach = min(reach, self.forced[bisect_right(self.forced, at)])
+                at = reach
+        return at
+
+    def _backward(self, at: int, lines: int) -> int:
+        for _ in range(lines):
+            if at:
+                reach = min(at - 1, bisect_left(self.starts, self.ends[at] - self.line_length))
+                if self.forced and at > self.forced[0]:
+                    reach = max(reach, self.forced[bisect_left(self.forced, at) - 1])
+                at = reach
+        return at
