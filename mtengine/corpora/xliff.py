@@ -29,9 +29,10 @@ class Unit:
     def is_confirmed(self) -> bool | None:
         """None if the file does not say."""
         state = self._of_target("state")
-        if self._is_reviewed or state == "translated":
-            return True
-        return False if state == "new" or state.startswith("needs-") else None
+        # The state comes first, as a tool that knows only states leaves an old approval in place.
+        if state == "new" or state.startswith("needs-"):
+            return False
+        return True if self._is_reviewed or state == "translated" else None
 
     @property
     def is_translation(self) -> bool:

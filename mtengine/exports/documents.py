@@ -54,15 +54,14 @@ def _body(lecture: TranslatedLecture, with_source: bool) -> Iterator[str]:
 
 def _source(paragraph: Paragraph, language: str) -> str:
     sentences = join_lines([row.segment.text for row in paragraph.rows], language)
-    content = text.runs(f"{paragraph.speaker} {sentences}".lstrip(), language)
-    return text.paragraph_of(Style.SOURCE, content, language, keep_with_next=True)
+    return text.paragraph(Style.SOURCE, f"{paragraph.speaker} {sentences}".lstrip(), language)
 
 
 def _translation(paragraph: Paragraph, language: str) -> str:
     content = [text.runs(f"{paragraph.speaker} ".lstrip(), language)]
     space, before = text.runs(" ", language), ""
     for row in paragraph.rows:
-        sentence, mark = marked(row), mark_of(row)
+        sentence, mark = marked(row, language), mark_of(row)
         if before and " " in join_lines([before[-1], sentence[0]], language):
             content.append(space)
         content.append(text.runs(sentence, language, mark_style(mark) if mark else ""))

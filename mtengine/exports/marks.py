@@ -3,7 +3,10 @@
 from collections import Counter
 from enum import Enum
 
+from mtengine import languages
 from mtengine.exports.base import Row, Status, TranslatedLecture
+
+RIGHT_TO_LEFT_MARK = "\u200f"
 
 
 class Mark(Enum):
@@ -25,12 +28,14 @@ def mark_of(row: Row) -> Mark | None:
     return MARKS.get(row.status) if row.text.strip() else Mark.GAP
 
 
-def marked(row: Row) -> str:
+def marked(row: Row, language: str) -> str:
     """In words, which survive copying and black-and-white printing as colour does not."""
     mark = mark_of(row)
     if mark is None:
         return row.text.strip()
-    return f"[{mark.value}]" if mark is Mark.GAP else f"[{mark.value}: {row.text.strip()}]"
+    # Without the mark, a Latin word that opens an Urdu sentence would run on from the label.
+    colon = f":{RIGHT_TO_LEFT_MARK}" if languages.direction(language) == "rtl" else ":"
+    return f"[{mark.value}]" if mark is Mark.GAP else f"[{mark.value}{colon} {row.text.strip()}]"
 
 
 def notice(lecture: TranslatedLecture) -> str:

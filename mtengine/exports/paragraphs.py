@@ -83,7 +83,7 @@ def _speakers(lecture: TranslatedLecture) -> Iterator[str]:
         voice = cue.speaker_of(cue.text.count("\n", 0, first.start))
         mark = marks.get((first.cue, first.start), "")
         yield f"{voice}:" if voice and voice != speaking else mark
-        speaking = voice or speaking
+        speaking = voice
 
 
 def _uncovered(cues: Sequence[Cue], spans: list[Span]) -> dict[tuple[int, int], str]:

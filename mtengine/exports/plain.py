@@ -7,7 +7,7 @@ import regex
 from mtengine import languages
 from mtengine.exports.base import TranslatedLecture
 from mtengine.exports.escaping import printable
-from mtengine.exports.marks import marked, notice
+from mtengine.exports.marks import RIGHT_TO_LEFT_MARK, marked, notice
 from mtengine.exports.paragraphs import heading, paragraphs, slide_line
 from mtengine.segmentation import join_lines
 
@@ -32,6 +32,6 @@ def _body(lecture: TranslatedLecture) -> Iterator[str]:
     is_right_to_left = languages.direction(lecture.target) == "rtl"
     for paragraph in paragraphs(lecture):
         yield from map(slide_line, paragraph.slide_marks)
-        sentences = join_lines([marked(row) for row in paragraph.rows], lecture.target)
+        sentences = join_lines([marked(row, lecture.target) for row in paragraph.rows], lecture.target)
         text = f"{paragraph.speaker} {sentences}".strip()
-        yield STARTS_LEFT_TO_RIGHT.sub("\u200f", text) if is_right_to_left else text
+        yield STARTS_LEFT_TO_RIGHT.sub(RIGHT_TO_LEFT_MARK, text) if is_right_to_left else text

@@ -47,7 +47,7 @@ def _body(lecture: TranslatedLecture) -> Iterator[str]:
 
 def _row(row: Row, where: list[str], lecture: TranslatedLecture) -> str:
     mark = mark_of(row)
-    about = text.runs("\n".join(filter(None, [row.key, " · ".join(where)])), "en")
+    about = text.runs("\n".join([row.key, *where]), "en")
     if mark:
         about += text.runs(f"\n[{mark.value}]", "en", mark_style(mark))
     source = text.paragraph(Style.SOURCE, picture_controls(row.segment.text), lecture.source)

@@ -10,7 +10,7 @@ class Subtitles:
     comes_back = False
 
     def __init__(self, format_id: str, bilingual: bool = False) -> None:
-        self._format = written = formats.FORMATS[format_id]
+        self._format = written = formats.SUBTITLE_FORMATS[format_id]
         self._bilingual = bilingual
         self.id = f"bilingual-{format_id}" if bilingual else format_id
         self.label = f"Bilingual {written.label}" if bilingual else f"{written.label} subtitles"
@@ -20,7 +20,7 @@ class Subtitles:
     def write(self, lecture: TranslatedLecture) -> bytes:
         if not lecture.transcript.has_times:
             raise InputError(
-                f"“{lecture.title}” has no times, so subtitles cannot be made from it. "
+                "The transcript has no times, so subtitles cannot be made from it. "
                 "Attach subtitles to the lecture, or choose a document format."
             )
         segments, texts = [row.segment for row in lecture.rows], [row.text for row in lecture.rows]

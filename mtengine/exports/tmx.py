@@ -21,7 +21,7 @@ class Tmx:
         pairs = [(lecture.title, row.segment.text, row.text) for row in lecture.rows if mark_of(row) is None]
         if not pairs:
             raise InputError(
-                f"“{lecture.title}” has no confirmed translations, and a TMX file holds nothing else. "
+                "There are no confirmed translations, and a TMX file holds nothing else. "
                 "Confirm some segments, or choose XLIFF."
             )
         file = BytesIO()

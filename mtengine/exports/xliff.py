@@ -42,9 +42,12 @@ def _lines(lecture: TranslatedLecture) -> Iterator[str]:
 
 def _unit(row: Row, key: str, note: str) -> str:
     source, target = (in_xml(picture_controls(text)) for text in (row.segment.text, row.text))
+    mark = mark_of(row)
+    # The Translate Toolkit, and the editors built on it, go by `approved` and not by the state.
+    approved = "" if mark else ' approved="yes"'
     return (
-        f'<trans-unit id="{in_xml(key)}" xml:space="preserve">\n'
-        f"<source>{source}</source>\n<target {STATES[mark_of(row)]}>{target}</target>\n"
+        f'<trans-unit id="{in_xml(key)}"{approved} xml:space="preserve">\n'
+        f"<source>{source}</source>\n<target {STATES[mark]}>{target}</target>\n"
         + (f"<note>{in_xml(note)}</note>\n" if note else "")
         + "</trans-unit>"
     )

@@ -16,6 +16,8 @@ from mtengine.formats.docx import W, body, paragraph_text
 LANGUAGE_HEADING = re.compile(rf"({SOURCE_HEADING}|{TARGET_HEADING}) [^\[\]]*\[([\w-]+)\]")
 # Content controls and custom markup wrap rows, cells and paragraphs without showing.
 WRAPPERS = (f"{W}sdt", f"{W}sdtContent", f"{W}customXml")
+# LibreOffice saves these characters as elements. Read as a plain hyphen or as nothing, they would be an edit.
+HYPHENS = {f"{W}noBreakHyphen": "\u2011", f"{W}softHyphen": "\u00ad"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Columns:
 
     count: int = 3
     key: int = 0
-    source: int | None = 1
+    source: int = 1
     target: int = 2
     language: str | None = None
 
@@ -55,10 +57,11 @@ def _header(cells: list[str], name: str) -> Columns | None:
         return None
     if TARGET_HEADING not in headings:
         raise InputError(
-            f"{name}: no column of the table is headed “{TARGET_HEADING} …”. Restore the column or its heading."
+            f"{name}: no column of the table is headed “{TARGET_HEADING} …”. "
+            "Restore the column or its heading."
         )
     target, tag = headings[TARGET_HEADING]
-    source = headings[SOURCE_HEADING][0] if SOURCE_HEADING in headings else None
+    source, _ = headings.get(SOURCE_HEADING, (target - 1, ""))
     key = texts.index(KEY_HEADING) if KEY_HEADING in texts else 0
     return Columns(len(cells), key, source, target, target_of(tag, name))
 
@@ -67,7 +70,7 @@ def _row(cells: list[str], columns: Columns) -> EditedRow:
     if len(cells) != columns.count:
         # Cells were merged or split, so there is no telling which one is the translation.
         return EditedRow("", "", "\n".join(filter(None, cells)), None)
-    source = "" if columns.source is None else cells[columns.source]
+    source = "" if columns.source == columns.key else cells[columns.source]
     return EditedRow(key_in(cells[columns.key]), source, cells[columns.target], None)
 
 
@@ -79,6 +82,8 @@ def _rows(table: Element) -> Iterator[list[str]]:
 
 def _cell_text(cell: Element) -> str:
     """Paragraphs become lines. Empty ones are a stray Enter."""
+    for hyphen in list(cell.iter(*HYPHENS)):
+        hyphen.tag, hyphen.text = f"{W}t", HYPHENS[str(hyphen.tag)]
     lines = [""]
     for paragraph in _paragraphs(cell):
         lines[-1] += paragraph_text(paragraph)

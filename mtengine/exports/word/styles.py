@@ -35,7 +35,7 @@ def definitions(source: str, target: str) -> str:
     grey, font = '<w:color w:val="595959"/>', scripts.LATIN_FONT
     paragraphs = {
         Style.TITLE: (
-            scripts.bidi(source) + _spacing(0, 80) + CENTRED,
+            scripts.bidi(source) + _spacing(120, 360) + "<w:contextualSpacing/>" + CENTRED,
             _in_language(source, BOLD + _size(14)),
         ),
         Style.NOTICE: (_spacing(60, 160), '<w:i/><w:iCs/><w:color w:val="8A3B00"/>' + _size(10)),
@@ -50,7 +50,7 @@ def definitions(source: str, target: str) -> str:
         "<w:docDefaults><w:rPrDefault><w:rPr>"
         f'<w:rFonts w:ascii="{font}" w:hAnsi="{font}" w:cs="{font}"/>{_size(11)}{scripts.proofing("en")}'
         "</w:rPr></w:rPrDefault>"
-        f"<w:pPrDefault><w:pPr>{_spacing(80, 120)}</w:pPr></w:pPrDefault></w:docDefaults>"
+        f"<w:pPrDefault><w:pPr><w:widowControl/>{_spacing(80, 120)}</w:pPr></w:pPrDefault></w:docDefaults>"
         '<w:style w:type="paragraph" w:default="1" w:styleId="Normal"><w:name w:val="Normal"/></w:style>'
         + "".join(_paragraph_style(style, *properties) for style, properties in paragraphs.items())
         + "".join(_character_style(mark_style(mark), shading(fill)) for mark, fill in FILLS.items())

@@ -7,7 +7,7 @@ from mtengine.exports.word import scripts
 from mtengine.exports.word.styles import Style
 
 LATIN = r"A-Za-zÀ-ÖØ-öø-\u024f\u0370-\u052f\u1e00-\u1eff"
-COMPLEX = r"\u0590-\u109f\u1780-\u17ff\u1c50-\u1c7f\uabc0-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
+COMPLEX = r"\u0590-\u109f\u1780-\u17ff\u1c50-\u1c7f\u200f\uabc0-\uabff\ufb1d-\ufdff\ufe70-\ufefc"
 BRACKETED = "|".join(rf"\{left}[^{COMPLEX}\{left}\{right}]*+\{right}" for left, right in ("()", "[]", "{}"))
 # Word mirrors a bracket by the direction of its run, so both of a pair must be in runs of one kind.
 LATIN_STRETCH = re.compile(
@@ -20,8 +20,8 @@ def paragraph(style: Style, text: str, language: str = "en") -> str:
     return paragraph_of(style, runs(text, language), language)
 
 
-def paragraph_of(style: Style, content: str, language: str, keep_with_next: bool = False) -> str:
-    properties = f'<w:pStyle w:val="{style}"/>{"<w:keepNext/>" * keep_with_next}{scripts.bidi(language)}'
+def paragraph_of(style: Style, content: str, language: str) -> str:
+    properties = f'<w:pStyle w:val="{style}"/>{scripts.bidi(language)}'
     return f"<w:p><w:pPr>{properties}</w:pPr>{content}</w:p>"
 
 

@@ -1,7 +1,6 @@
 import subprocess
 import sys
 from dataclasses import replace
-from html import unescape
 
 import pytest
 from lxml import etree
@@ -10,6 +9,7 @@ from mtengine import formats
 from mtengine.cues import Cue
 from mtengine.errors import InputError
 from mtengine.exports import EXPORTS, Status, read_edits
+from mtengine.recueing.limits import Limits
 from tests.mtengine.exports.lectures import AWKWARD, export, lines_of, spoken, translated, unfinished
 
 every_export = pytest.mark.parametrize("plugin", EXPORTS.values(), ids=EXPORTS)
@@ -22,9 +22,7 @@ def shown(plugin, lecture):
         return " ".join(" ".join(cue.text for cue in formats.read(data, "out").cues).split())
     if plugin.extension.endswith(".docx"):
         return "\n".join(lines_of(data))
-    return (
-        "".join(etree.fromstring(data).itertext()) if "xml" in plugin.media_type else unescape(data.decode())
-    )
+    return "".join(etree.fromstring(data).itertext()) if "xml" in plugin.media_type else data.decode()
 
 
 def test_the_menu_has_its_order_and_no_two_exports_share_a_name():
@@ -44,7 +42,8 @@ def test_every_translation_appears_once_and_in_order(plugin):
 
 @every_export
 def test_text_that_looks_like_markup_stays_text(plugin):
-    assert AWKWARD in shown(plugin, replace(spoken(AWKWARD), title='<A> & "B"'))
+    lecture = replace(spoken(AWKWARD), title='<A> & "B"', limits=Limits(line_length=80))
+    assert AWKWARD in shown(plugin, lecture)
 
 
 @every_export
@@ -68,7 +67,7 @@ def test_the_source_appears_only_in_exports_that_show_both_languages(plugin):
 def test_only_subtitles_need_times(plugin):
     lecture = translated([Cue("Hello.", None, None)], ["Bonjour."])
     if plugin.is_subtitles:
-        with pytest.raises(InputError, match=r"“Week 1” has no times.*Attach subtitles.*document format"):
+        with pytest.raises(InputError, match=r"has no times.*Attach subtitles.*document format"):
             plugin.write(lecture)
     else:
         assert "Bonjour." in shown(plugin, lecture)
@@ -99,6 +98,7 @@ def test_xliff_states_tell_drafts_and_gaps_from_translations():
         ("Trois.", "needs-review-translation"),
         (None, "needs-translation"),
     ]
+    assert [each.get("approved") for each in xliff.iter("{*}trans-unit")] == ["yes", None, None, None]
     assert [note.text for note in xliff.iter("{*}note")] == ["00:00:00", "00:00:03", "00:00:06", "00:00:09"]
 
 

@@ -10,7 +10,7 @@ LAYOUTS = ["docx", "docx-side-by-side", "docx-nptel"]
 NOTICE = "Unfinished: of 4 segments, 1 is a machine draft, 1 is unconfirmed and 1 is not translated."
 # As the schema of WordprocessingML has them, less those that are never written.
 ORDERS = {
-    "pPr": "pStyle keepNext bidi spacing jc",
+    "pPr": "pStyle keepNext widowControl bidi spacing contextualSpacing jc",
     "rPr": "rStyle rFonts b bCs i iCs noProof color sz szCs shd rtl cs lang",
     "tblPr": "tblW tblBorders tblLayout tblCellMar",
     "tcPr": "tcW shd",
@@ -94,6 +94,16 @@ def test_a_webvtt_voice_is_named_when_it_changes():
     assert blocks(translated(cues, ["Un.", "Deux.", "Trois."]))[1:] == ["Asha: Un. Deux.", "Ravi: Trois."]
 
 
+def test_a_student_who_speaks_again_after_the_lecturer_is_named_again():
+    voices = [{"speaker": "Student"}, {}, {"speaker": "Student"}]
+    cues = [Cue("Yes.", None, None, {"paragraph": "1", **voice}) for voice in voices]
+    assert blocks(translated(cues, ["Un.", "Deux.", "Trois."]))[1:] == [
+        "Student: Un.",
+        "Deux.",
+        "Student: Trois.",
+    ]
+
+
 def test_chinese_sentences_have_no_space_between_them():
     lecture = spoken("你好。", "再见。", target="zh")
     assert blocks(lecture)[-1] == lines_of(export("docx", lecture))[-1] == "你好。再见。"
@@ -150,6 +160,11 @@ def test_latin_words_in_urdu_keep_their_direction_and_their_brackets():
         ("GPU", ""),
         (") 42۔", "rtl"),
     ]
+
+
+def test_a_drafts_label_stays_apart_from_a_latin_word_that_opens_urdu():
+    runs = runs_of(("GPU ہے", Status.DRAFT), "ur")
+    assert [text for text, _ in runs] == ["[", "draft", ":\u200f ", "GPU", " ہے]"]
 
 
 def test_hindi_runs_are_complex_script():

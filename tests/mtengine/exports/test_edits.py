@@ -137,7 +137,8 @@ def test_prefixes_utf_16_and_the_case_of_the_language_change_nothing():
         ("", 'state="translated"', True),
         ("", 'state="final"', True),
         ("", 'state="signed-off"', True),
-        ('approved="yes"', 'state="needs-review-translation"', True),
+        ('approved="yes"', "", True),
+        ('approved="yes"', 'state="needs-review-translation"', False),
         ("", 'state="new"', False),
         ("", 'state="needs-adaptation"', False),
         ('approved="no"', "", None),
@@ -182,6 +183,7 @@ def test_a_broken_xliff_gets_its_name_line_and_cause(data, message):
             f"{run('Un ')}<w:del><w:r><w:delText>x</w:delText></w:r></w:del><w:ins>{run('chat.')}</w:ins>",
             "Un chat.",
         ),
+        (f"{run('A')}<w:r><w:noBreakHyphen/><w:t>t</w:t><w:softHyphen/></w:r>", "A\u2011t\u00ad"),
         (f"<w:commentRangeStart/>{run('Un chat.')}<w:r><w:commentReference/></w:r>", "Un chat."),
         (f"{run('Un')}</w:p><w:p>{run('chat.')}</w:p><w:p>", "Un\nchat."),
         (f"<w:pPr><w:rPr><w:del/></w:rPr></w:pPr>{run('Un ')}</w:p><w:p>{run('chat.')}", "Un chat."),
@@ -203,6 +205,13 @@ def test_a_table_without_its_header_is_known_by_its_keys(table):
     table.delete("//w:tr[1]")
     edits = read_edits(table.saved(), "back")
     assert (edits.target, edits.rows[0]) == (None, EditedRow(key(0), "This is sentence 1.", "Un.", None))
+
+
+def test_the_source_column_may_be_renamed_or_deleted(table):
+    table.header[2] = cell(run("Original"))
+    assert read_edits(table.saved(), "back").rows[0] == EditedRow(key(0), "This is sentence 1.", "Un.", None)
+    table.delete("//w:tr/w:tc[2]")
+    assert read_edits(table.saved(), "back").rows[0] == EditedRow(key(0), "", "Un.", None)
 
 
 def test_a_reviewers_own_columns_are_ignored(table):
