@@ -4,17 +4,37 @@ from zipfile import ZipFile
 
 from lxml.etree import _Element as Element
 
+from mtengine.cues import Transcript
 from mtengine.errors import InputError
-from mtengine.formats import xml, zips
+from mtengine.formats import prose, wordlines, xml, zips
+from mtengine.formats.base import Source
 from mtengine.formats.limits import MAX_DOCX_XML_BYTES
+from mtengine.formats.subtitles import subtitle_format
 from mtengine.formats.wordml import M, W, paragraph_text
 
-__all__ = ["W", "body", "is_docx", "paragraph_text"]
+__all__ = ["Docx", "W", "body", "is_docx", "paragraph_text"]
 
 STRICT_NAMESPACES = {
     b"http://purl.oclc.org/ooxml/wordprocessingml/main": W[1:-1].encode(),
     b"http://purl.oclc.org/ooxml/officeDocument/math": M[1:-1].encode(),
 }
+
+
+class Docx:
+    id = "docx"
+    label = "DOCX"
+    extension = ".docx"
+    media_type = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
+
+    def read(self, source: Source) -> Transcript:
+        content = body(source.data, source.name)
+        with zips.open_zip(source.data, source.name) as package:
+            lines = wordlines.lines(content, _part(package, "word/styles.xml", source.name))
+        texts = [line.text for line in lines]
+        # People paste subtitles into Word to correct them.
+        if texts and (plugin := subtitle_format(texts[:3])):
+            return plugin.read(Source("\n".join(wordlines.rows(content)).encode(), source.name))
+        return prose.transcript(self.id, [lines], source.name, wordlines.remarks(content))
 
 
 def is_docx(data: bytes) -> bool:

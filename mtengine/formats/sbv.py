@@ -4,6 +4,7 @@ import re
 
 from mtengine.cues import Cue, Transcript
 from mtengine.formats import blocks, srt, times
+from mtengine.formats.base import Source
 from mtengine.formats.markup import text_lines
 from mtengine.formats.rolling import unroll
 
@@ -23,9 +24,9 @@ class Sbv:
     def recognises(self, line: str) -> bool:
         return bool(TIMING.attempted.match(line.strip()))
 
-    def read(self, lines: list[str], name: str) -> Transcript:
-        head, found = blocks.scan(lines, TIMING, name)
-        blocks.refuse_text_in(head, name)
+    def read(self, source: Source) -> Transcript:
+        head, found = blocks.scan(source.lines, TIMING, source.name)
+        blocks.refuse_text_in(head, source.name)
         return Transcript(self.id, unroll([_cue(block) for block in found]))
 
     def write(self, transcript: Transcript) -> bytes:

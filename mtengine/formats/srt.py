@@ -5,6 +5,7 @@ import re
 
 from mtengine.cues import Cue, Transcript
 from mtengine.formats import blocks, times
+from mtengine.formats.base import Source
 from mtengine.formats.markup import Markup, text_lines
 from mtengine.formats.rolling import unroll
 
@@ -41,10 +42,10 @@ class Srt:
     def recognises(self, line: str) -> bool:
         return bool(times.ARROW_TIMING.attempted.match(line.strip()))
 
-    def read(self, lines: list[str], name: str) -> Transcript:
-        head, found = blocks.scan(lines, times.ARROW_TIMING, name)
+    def read(self, source: Source) -> Transcript:
+        head, found = blocks.scan(source.lines, times.ARROW_TIMING, source.name)
         blocks.take_numbers(head, found)
-        blocks.refuse_text_in(head, name)
+        blocks.refuse_text_in(head, source.name)
         return Transcript(self.id, unroll([_cue(block) for block in found]))
 
     def write(self, transcript: Transcript) -> bytes:

@@ -6,9 +6,12 @@ from dataclasses import replace
 
 from mtengine.cues import Cue, Transcript
 from mtengine.formats import blocks, times
+from mtengine.formats.base import Source
 from mtengine.formats.markup import Markup, text_lines
 from mtengine.formats.rolling import unroll
 
+# A lecture may well say “WebVTT is…” at the start of a line.
+SIGNATURE = re.compile(r"\s*(?:WEBVTT|(?i:webvtt)\s*(?:$|-|(?i:file)\s*$))")
 CLASSES = r"(?:\.[^\s<>.]+)*"
 VOICE = re.compile(rf"<v{CLASSES}(?:[^\S\n]([^<>\n]*))?>")
 TAG = re.compile(
@@ -40,10 +43,10 @@ class WebVtt:
     media_type = "text/vtt"
 
     def recognises(self, line: str) -> bool:
-        return line.lstrip()[:6].upper() == "WEBVTT"
+        return bool(SIGNATURE.match(line))
 
-    def read(self, lines: list[str], name: str) -> Transcript:
-        head, found = blocks.scan(lines, TIMING, name)
+    def read(self, source: Source) -> Transcript:
+        head, found = blocks.scan(source.lines, TIMING, source.name)
         for before, block in zip([head, *(block.lines for block in found)], found, strict=False):
             block.identifier = _take_identifier(before)
         blocks.take_numbers(head, found)

@@ -42,7 +42,7 @@ def _text(element: Element) -> str:
     tag = element.tag
     if tag in READERS:
         return READERS[tag](element)
-    return "" if tag in NOT_TEXT else CHARACTERS.get(tag) or paragraph_text(element)
+    return "" if tag in NOT_TEXT else CHARACTERS.get(str(tag)) or paragraph_text(element)
 
 
 def _run(run: Element) -> str:

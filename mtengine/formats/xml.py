@@ -20,6 +20,7 @@ def parse(data: bytes, name: str) -> etree._Element:
         raise InputError(f"{name}, line {error.lineno}: the XML cannot be read: {cause}.") from None
     for entity in root.iter(etree.Entity):
         raise InputError(
-            f"{name}, line {entity.sourceline}: the entity {entity.text} is not read. Write its text in its place."
+            f"{name}, line {entity.sourceline}: the entity {entity.text} is not read. "
+            "Write its text in its place."
         )
     return root

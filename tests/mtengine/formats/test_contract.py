@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from mtengine.cues import Cue, Transcript
 from mtengine.errors import InputError
-from mtengine.formats import FORMATS, read, write
+from mtengine.formats import SUBTITLE_FORMATS, read, write
 
-pytestmark = pytest.mark.parametrize("format_id", FORMATS)
+pytestmark = pytest.mark.parametrize("format_id", SUBTITLE_FORMATS)
 
 CUES = [
     ("Déjà vu, à la française :\nça coûte 5 €.", 1000, 2500),
@@ -31,7 +31,7 @@ def seen(data):
 def test_a_file_is_read_for_what_it_is_whatever_its_name(format_id):
     transcript = read(written(CUES, format_id), "WEEK3.SRT")
     assert transcript.format == format_id
-    assert FORMATS[format_id].extension == f".{format_id}"
+    assert SUBTITLE_FORMATS[format_id].extension == f".{format_id}"
     assert json.loads(json.dumps(asdict(transcript)))["cues"][1]["text"] == "42"
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mtengine.errors import InputError
-from mtengine.formats import FORMATS, MAX_CUES, MAX_FILE_BYTES, read, read_lines, write
+from mtengine.formats import SUBTITLE_FORMATS, MAX_CUES, MAX_FILE_BYTES, read, read_lines, write
 from tests.data import DATA, needs_data
 
 TIMING = "00:00:01,000 --> 00:00:02,000"
@@ -142,14 +142,14 @@ def test_control_characters_are_not_text():
 def test_every_real_file_converts_to_every_format_or_is_refused_for_a_true_reason():
     refused = {}
     for path in [*DATA.glob("lectures/*/*/*"), *DATA.glob("formats/*/*")]:
-        if path.suffix[1:] not in FORMATS:
+        if path.suffix[1:] not in SUBTITLE_FORMATS:
             continue
         try:
             transcript = read(path.read_bytes(), path.name)
         except InputError as error:
             refused[path.name] = str(error)
             continue
-        for format_id in FORMATS:
+        for format_id in SUBTITLE_FORMATS:
             again = read(write(transcript, format_id), path.name)
             assert [cue.text for cue in again.cues] == [cue.text for cue in transcript.cues], path
     causes = {
