@@ -8,7 +8,8 @@ from mtengine.cues import Transcript
 from mtengine.errors import InputError
 from mtengine.formats import prose, wordlines, xml, zips
 from mtengine.formats.base import Source
-from mtengine.formats.limits import MAX_DOCX_XML_BYTES
+from mtengine.formats.limits import MAX_DOCX_PARAGRAPHS, MAX_DOCX_XML_BYTES, check_count
+from mtengine.formats.prose.garbling import about_symbols
 from mtengine.formats.subtitles import subtitle_format
 from mtengine.formats.wordml import M, W, paragraph_text
 
@@ -34,7 +35,8 @@ class Docx:
         # People paste subtitles into Word to correct them.
         if texts and (plugin := subtitle_format(texts[:3])):
             return plugin.read(Source("\n".join(wordlines.rows(content)).encode(), source.name))
-        return prose.transcript(self.id, [lines], source.name, wordlines.remarks(content))
+        remarks = [*wordlines.remarks(content), *about_symbols("\n".join(texts))]
+        return prose.transcript(self.id, [lines], source.name, remarks)
 
 
 def is_docx(data: bytes) -> bool:
@@ -47,6 +49,7 @@ def body(data: bytes, name: str) -> Element:
         found = _part(package, _main_path(package, name), name).find(f"{W}body")
     if found is None:
         raise InputError(f"{name}: the Word document has no body. Open it in Word and save it again.")
+    check_count(sum(1 for _ in found.iter(f"{W}p")), MAX_DOCX_PARAGRAPHS, "paragraphs", name)
     return found
 
 

@@ -26,11 +26,9 @@ SIGNATURES = {
         rb"\{\\rtf": f"an RTF document. {SAVE}",
         rb"%!PS": "a PostScript file. Convert it to PDF.",
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0\0\0|RIFF....WEBP"
-        rb"|....ftyp(?:hei[cx]|avif)": (
-            "an image. Run it through text recognition (OCR), and bring the text."
-        ),
-        rb"\0...ftyp|\x1aE\xdf\xa3|RIFF....(?:AVI |WAVE)|OggS\0|fLaC[\0\x80]|ID3[\x02-\x04]|\xff[\xfb\xf3\xf2]"
-        rb"|FLV\x01|\0\0\x01\xba|0&\xb2u": (
+        rb"|....ftyp(?:hei[cx]|avif)": ("an image. Run text recognition (OCR) on it, and bring the text."),
+        rb"\0...ftyp|\x1aE\xdf\xa3|RIFF....(?:AVI |WAVE)|OggS\0|fLaC[\0\x80]|ID3[\x02-\x04]"
+        rb"|\xff[\xfb\xf3\xf2]|FLV\x01|\0\0\x01\xba|0&\xb2u": (
             "a video or sound recording. Bring its subtitles or transcript: speech is not transcribed here."
         ),
         rb"\x1f\x8b|Rar!\x1a|7z\xbc\xaf|\xfd7zXZ|BZh\d1AY|.{257}ustar[\0 ][0 ]": (
@@ -44,7 +42,8 @@ OPENINGS = {
     for opening, what in {
         rf"{PROLOGUE}<(?:tt:)?tt[\s>]": f"a TTML subtitle file. {CONVERT}",
         rf"{PROLOGUE}<(?:tmx|xliff)[\s>]": "a TMX or XLIFF file. Import it as a corpus of pairs.",
-        rf"{PROLOGUE}<(?:html|head|body|meta|div|p|table|h1)[\s>]|<!DOCTYPE html": f"an HTML page. {COPY}",
+        rf"{PROLOGUE}<(?:html|head|body|meta|(?:div|p|table|h1)\b(?=.*</))\b"
+        r"|<!DOCTYPE html": f"an HTML page. {COPY}",
         r"<SAMI>": f"a SAMI subtitle file. {CONVERT}",
         r"<\?xml|<!DOCTYPE|<[\w:]+\s[^<>]*xmlns|<[\w:]+[^<>]*>\s*<[\w:]+[^<>]*>.*</": f"an XML file. {COPY}",
         r'(?:\[\s*)*\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,': "a JSON file. Export it as SRT or plain text.",

@@ -1,10 +1,12 @@
 """Plain or pasted text, including what `pdftotext` writes."""
 
+from itertools import pairwise
+
 from mtengine.cues import Transcript
 from mtengine.formats import prose
 from mtengine.formats.base import Source
 from mtengine.formats.limits import MAX_DOCUMENT_CHARACTERS, check_count
-from mtengine.formats.prose.layout import Line, Page, measure
+from mtengine.formats.prose.layout import Line, Page, margins, measure
 from mtengine.formats.prose.pages import split_at_page_numbers
 
 CENTRING_INDENT = 10
@@ -25,19 +27,15 @@ class PlainText:
 
 
 def _page(text: str, width: int) -> Page:
-    lines = text.splitlines()
-    margin = min((_indent(line) for line in lines if line.strip()), default=0)
+    lines = [line.rstrip() for line in text.splitlines()]
+    rows = [(line, not above.strip()) for above, line in pairwise(["", *lines]) if line.strip()]
+    indents = [len(line) - len(line.lstrip()) for line, _ in rows]
+    edge, shared = min(indents, default=0), margins(indents)
     return [
-        Line.of(line, gap=not above.strip(), centred=_is_centred(line, margin, width))
-        for above, line in zip(["", *lines], lines, strict=False)
-        if line.strip()
+        Line.of(line, gap=gap, centred=left not in shared and _is_centred(left - edge, width - len(line)))
+        for (line, gap), left in zip(rows, indents, strict=True)
     ]
 
 
-def _indent(line: str) -> int:
-    return len(line) - len(line.lstrip())
-
-
-def _is_centred(line: str, margin: int, width: int) -> bool:
-    left, right = _indent(line) - margin, width - len(line.rstrip())
+def _is_centred(left: int, right: int) -> bool:
     return left >= CENTRING_INDENT or (left >= 3 and abs(left - right) <= 3)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 from lxml.etree import _Element as Element
 
+from mtengine.formats.exponents import lowered, raised
+
 W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 M = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
@@ -12,10 +14,7 @@ REMOVED = {f"{W}del", f"{W}moveFrom", FALLBACK}
 """A fallback repeats its sibling for older programs."""
 NOT_TEXT = REMOVED | {f"{W}{tag}" for tag in ("pPr", "rPr", "sdtPr", "txbxContent", "rt")}
 CHARACTERS = {f"{W}tab": "\t", f"{W}ptab": "\t", f"{W}br": "\n", f"{W}cr": "\n", f"{W}noBreakHyphen": "-"}
-RAISED = {
-    "superscript": dict(zip("0123456789+-−ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻ⁿⁱ", strict=True)),
-    "subscript": dict(zip("0123456789+-−ijkn", "₀₁₂₃₄₅₆₇₈₉₊₋₋ᵢⱼₖₙ", strict=True)),
-}
+SHIFTS = {"superscript": raised, "subscript": lowered}
 # Insert > Symbol stores a position in the Symbol font, not a character.
 SYMBOL_FONT = dict(
     zip(
@@ -28,7 +27,7 @@ SYMBOL_FONT = dict(
 
 def paragraph_text(element: Element) -> str:
     """With `\\n` for a line break. Text boxes are left out, as they hold paragraphs of their own."""
-    return "".join([_text(child) for child in element])
+    return "".join(map(_text, element))
 
 
 def setting(properties: Element | None, tag: str) -> str | None:
@@ -50,10 +49,10 @@ def _run(run: Element) -> str:
     for style in run.iterchildren(f"{W}rPr"):
         if setting(style, "vanish") is not None:
             return ""
-        # Left on the line, the exponent of 10³ would make it 103.
-        raised = RAISED.get(setting(style, "vertAlign") or "")
-        if raised and set(text.strip()) <= raised.keys():
-            return text.translate(str.maketrans(raised))
+        if shift := SHIFTS.get(setting(style, "vertAlign") or ""):
+            return shift(text)
+        if (position := setting(style, "position")) and setting(style, "sz") and len(text) < 4:
+            return lowered(text) if position.startswith("-") else raised(text)
     return text
 
 

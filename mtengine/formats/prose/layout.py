@@ -1,8 +1,10 @@
 """Lines as a page shows them, and paragraphs as their author meant them."""
 
 import re
+from collections import Counter
 from typing import NamedTuple
 
+LINES_AT_A_MARGIN = 4
 SPACES = re.compile(r"[ \t]{2,}|\t")
 INVISIBLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ufeff\ufffe\uffff]")
 
@@ -38,6 +40,11 @@ def measure(widths: list[int]) -> int:
     """The width of a full line: of one line in ten, so that the odd URL does not count."""
     ordered = sorted(filter(None, widths))
     return ordered[len(ordered) * 9 // 10] if ordered else 0
+
+
+def margins(lefts: list[int]) -> set[int]:
+    """Where many lines start. Lines that start there are not centred, however far in it is."""
+    return {left for left, count in Counter(lefts).items() if count >= LINES_AT_A_MARGIN}
 
 
 def quoted(texts: list[str]) -> str:

@@ -7,18 +7,20 @@ TIME = r"\d{1,3}(?:\s?[:.;]\s?\d{1,3}){1,2}"
 MARK = re.compile(
     rf"""
     (?:\*\*)?
-    (?: (?P<open>[(\[]{{1,2}}\s?) | \b(?=(?-i:Refer\sSlide\sTime)) )
-    ref{{1,2}}er (?:\s?to)? \s?
-    (?P<slide>sl?ides?\s?)?
-    (?: time | (?<!refer\s)(?=:?\s?\d+:\d\d) )  # “(refer slide 3.2)” is speech.
-    \s? [:;.–-]{{0,2}} \s?
-    (?: (?P<time>{TIME}) (?!\w*:|[a-z]\w?[)\]]) (?:\s?(?:to|-|–)\s?{TIME})? (?:\s?min\w*)? (?:\.?\s?[)\]])?
-      | (?(open) [^()\[\]\s]{{0,10}}\s?[)\]] | (?!) )  # Between brackets, the time may be damaged.
+    (?: (?P<open>[(\[]{{1,2}}\s{{0,3}}+) | \b(?=(?-i:Refer\sSlide\sTime)) )
+    ref{{1,2}}er (?:\s{{0,3}}+to)? \s{{0,3}}+
+    (?P<slide>sl?ides?\s{{0,3}}+)?
+    (?: time | (?<!refer\s)(?=:?\s{{0,3}}+\d+:\d\d) )  # “(refer slide 3.2)” is speech.
+    \s{{0,3}}+ [:;.–-]{{0,2}} \s{{0,3}}+
+    (?: (?P<time>{TIME}) (?!\w*:|[a-z]\w?[)\]])
+        (?:\s{{0,3}}+(?:to|-|–)\s{{0,3}}+{TIME})? (?:\s{{0,3}}+min\w*)? (?:\.?\s{{0,3}}+[)\]])?
+      | (?(open) [^()\[\]\s]{{0,10}}\s{{0,3}}+[)\]] | (?!) )  # Between brackets, the time may be damaged.
     )
     (?:\*\*)?
     """,
     re.IGNORECASE | re.VERBOSE,
 )
+OPEN_MARK = re.compile(r"[(\[] ?refer(?: to)?(?: slide)?(?: time)? ?:?(?: ?\d+:)*$", re.IGNORECASE)
 
 
 class Mark(NamedTuple):
@@ -49,11 +51,9 @@ def holds_mark(text: str) -> bool:
     return may_hold_mark(text) and bool(MARK.search(text))
 
 
-def is_broken_between(line: str, following: str) -> bool:
-    tail = line[-40:]
-    if not may_hold_mark(joined := f"{tail} {following[:40]}"):
-        return False
-    return any(found.start() < len(tail) < found.end() for found in MARK.finditer(joined))
+def is_left_open(text: str) -> bool:
+    """Whether a mark is broken at the end of `text`."""
+    return may_hold_mark(text[-30:]) and bool(OPEN_MARK.search(text[-30:]))
 
 
 def split(text: str) -> list[str | Mark]:

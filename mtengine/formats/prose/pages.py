@@ -77,7 +77,7 @@ class _Running:
         if found := PAGE_NUMBER.fullmatch(text):
             counts_on = any(self._counts[key] > 1 for key in _keys(text, number)[1:])
             return counts_on or bool(found["word"]) or int(found["number"]) == number
-        set_off = len(text) < self._full or any(line.gap for line in page[inner : inner + 1])
+        set_off = len(text) < self._full or all(line.gap for line in page[inner : inner + 1])
         is_title = number == 1 and any(is_credit(line.text) for line in page[index + 1 : index + 2])
         is_title &= inner > index and not any(line.gap for line in page[inner : inner + 1])
         if most < self._often or not set_off or is_title or text in self._inside or _is_speech(text):
@@ -97,4 +97,5 @@ def _keys(text: str, page: int) -> list[Key]:
 
 
 def _is_speech(text: str) -> bool:
-    return not NOTICE.search(text) and (has_stop(text) or text[:1].islower() or marks.holds_mark(text))
+    mid_sentence = text[:1].islower() and not text[-1:].isdigit()
+    return not NOTICE.search(text) and (has_stop(text) or mid_sentence or marks.holds_mark(text))

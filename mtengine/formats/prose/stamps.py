@@ -11,7 +11,7 @@ TIME = r"(?P<time>\d{1,3}:\d\d(?::\d\d)?)(?:[.,]\d{1,3})?"
 NAME = r"(?P<speaker>[^\W\d_a-z][\w.'’-]*,?(?: [^\W_a-z][\w.'’-]*,?){0,3})"
 # Each with the least number of such lines, and the most lines to one, that make it more than chance.
 STYLES = [
-    (re.compile(rf"[(\[]?{TIME}[)\]]?$"), 2, 40),
+    (re.compile(rf"(?P<open>[(\[])?{TIME}(?(open)[)\]])$"), 2, 40),
     (re.compile(rf"[(\[]{TIME}[)\]]:? ?(?P<text>.*)"), 2, 40),
     (re.compile(rf"{NAME} [(\[]?{TIME}[)\]]?:?$"), 2, 12),
     (re.compile(rf"{TIME}(?: [-–])? (?P<text>.+)"), 3, 2),

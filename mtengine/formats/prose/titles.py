@@ -12,7 +12,7 @@ MAX_LINE_CHARACTERS = 150
 MAX_PLAIN_WORDS = 5
 CREDIT = re.compile(
     r"(?:prof|professor|dr|dept)\b(?!.*: )"
-    r"|.*\b(?:department|institute|university|school of|college|iit|iisc)\b"
+    r"|(?!welcome).*\b(?:department|institute|university|school of|college|iit|iisc)\b"
     r"|प्रो|डॉ|.*(?:विभाग|संस्थान)",
     re.IGNORECASE,
 )
@@ -28,16 +28,16 @@ def split_title_block(lines: list[Line]) -> tuple[list[str], list[Line]]:
 
 
 def is_credit(text: str) -> bool:
-    return _is_label(text) and bool(CREDIT.match(text))
+    return len(text) <= MAX_LINE_CHARACTERS and _plain_words(text) < 3 and bool(CREDIT.match(text))
 
 
 def _could_be_title(pair: tuple[Line, Line]) -> bool:
     line, following = pair
     if len(line.text) > MAX_LINE_CHARACTERS or marks.holds_mark(line.text) or TIME.search(line.text):
         return False
-    if line.centred:
+    runs_on = following.text[:1].islower() and not following.gap and not following.centred
+    if line.centred and not runs_on:
         return not line.text.endswith(".") or _is_label(line.text[:-1])
-    runs_on = following.text[:1].islower() and not following.gap
     is_sentence = has_stop(line.text) and _plain_words(line.text) > 0
     return _is_label(line.text) and not runs_on and not is_sentence and not _is_exclamation(line.text)
 

@@ -20,7 +20,8 @@ HEADING = re.compile(r"#{1,6} ")
 RULE = re.compile(r"\.|[-=_*~]{3,}")
 """Not text: a ruled line, or the dot that NPTEL's transcribers leave beside a slide."""
 UNFINISHED = re.compile(
-    r"(?:,|\b(?:an?|the|of|to|and|or|by|with|from|for|in|as|at|is|are|was|our|called)|\b(?:Dr|Prof|Fig)\.)$"
+    r"(?:[,，、]|\w[-\u2010\u00ad]|\b(?:an?|the|of|to|and|or|by|with|from|for|in|as|at|is|are|was|our|called)"
+    r"|\b(?:Dr|Prof|Fig)\.)$"
 )
 UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\u3000-\u303f\uff01-\uff5e]"
@@ -41,9 +42,11 @@ def unwrap(lines: list[Line]) -> list[Paragraph]:
 
 def runs_on(text: str, following: str) -> bool:
     """Whether the words alone show that one sentence goes from `text` into `following`."""
-    return bool(UNFINISHED.search(text, max(0, len(text) - 8))) or (
-        following[:1].islower() and not has_stop(text)
-    )
+    return _is_unfinished(text) or (following[:1].islower() and not has_stop(text))
+
+
+def _is_unfinished(text: str) -> bool:
+    return bool(UNFINISHED.search(text, max(0, len(text) - 8)))
 
 
 def join(lines: list[str], spelling: Spelling | None = None) -> str:
@@ -77,13 +80,17 @@ class _Wrap:
         self._width = measure([len(line.text) for line in lines])
         full = [(line, following) for line, following in pairwise(lines) if self._fills(line, following)]
         cut = [after for line, after in full if not has_stop(line.text) and not after.text[0].isupper()]
-        self._is_wrapped = self._width in WRAPPED_MEASURES and 4 * len(cut) >= len(full) and bool(cut)
+        # A Chinese or Japanese character is as wide as two letters.
+        wide = any(UNSPACED.match(line.text) for line in cut[:3]) and self._width < WRAPPED_MEASURES.start
+        self._is_wrapped = (
+            self._width * (1 + wide) in WRAPPED_MEASURES and 4 * len(cut) >= len(full) and bool(cut)
+        )
         # A blank line after every line, or a Word paragraph for each, says nothing about paragraphs.
         self._is_double_spaced = len(cut) > 2 and 2 * sum(line.gap for line in cut) > len(cut)
 
     def continues(self, paragraph: list[Line], line: Line) -> bool:
         last = paragraph[-1]
-        if marks.is_broken_between(last.text, line.text):
+        if marks.is_left_open(" ".join([each.text for each in paragraph[-3:]])):
             return True
         if last.apart or line.apart:
             return last.apart and not line.gap and runs_on(last.text, line.text)
@@ -110,6 +117,6 @@ def _goes_on(paragraph: list[Line], line: Line, least_words: int) -> bool:
     last = paragraph[-1].text
     if not runs_on(last, line.text) or last.endswith(":"):
         return False
-    if runs_on(last, "") or last.endswith((*HYPHENS, SOFT_HYPHEN)):
+    if _is_unfinished(last):
         return True
     return len(paragraph) > 1 or (last.count(" ") >= least_words - 1 and not _is_item(paragraph[0]))

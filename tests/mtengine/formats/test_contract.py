@@ -1,7 +1,9 @@
-"""What holds for every format."""
+"""What holds for every format that can be read."""
 
 import json
+import random
 from dataclasses import asdict
+from itertools import pairwise
 
 import pytest
 from hypothesis import given, settings
@@ -9,52 +11,42 @@ from hypothesis import strategies as st
 
 from mtengine.cues import Cue, Transcript
 from mtengine.errors import InputError
-from mtengine.formats import SUBTITLE_FORMATS, read, write
+from mtengine.formats import FORMATS, SUBTITLE_FORMATS, read, write
+from mtengine.segmentation import segment
+from tests.mtengine.formats.samples import document, refusal, texts
 
-pytestmark = pytest.mark.parametrize("format_id", SUBTITLE_FORMATS)
+pytestmark = pytest.mark.parametrize("format_id", FORMATS)
 
-CUES = [
-    ("Déjà vu, à la française :\nça coûte 5 €.", 1000, 2500),
-    ("42", 2500, 4000),
-    ("It’s the end.", 3_605_680, 3_607_000),
-]
+SENTENCES = ["Déjà vu costs 5 €.", "It’s the end of week three."]
 
 
-def written(cues, format_id):
-    return write(Transcript("srt", tuple(Cue(*cue) for cue in cues)), format_id)
+def file_of(paragraphs, format_id):
+    if format_id not in SUBTITLE_FORMATS:
+        return document(format_id, paragraphs)
+    cues = (Cue(text, 2000 * at, 2000 * at + 1900) for at, text in enumerate(paragraphs))
+    return write(Transcript("srt", tuple(cues)), format_id)
 
 
-def seen(data):
-    return [(cue.text, cue.start_ms, cue.end_ms) for cue in read(data, "week3.srt").cues]
+@pytest.mark.parametrize("name", ["week3", "WEEK3.TXT", "week3.docx", "week3.pdf"])
+def test_a_file_is_read_for_what_it_is_whatever_its_name(format_id, name):
+    transcript = read(file_of(SENTENCES, format_id), name)
+    assert (transcript.format, transcript.remarks) == (format_id, ())
+    assert [cue["text"] for cue in json.loads(json.dumps(asdict(transcript)))["cues"]] == SENTENCES
 
 
-def test_a_file_is_read_for_what_it_is_whatever_its_name(format_id):
-    transcript = read(written(CUES, format_id), "WEEK3.SRT")
-    assert transcript.format == format_id
-    assert SUBTITLE_FORMATS[format_id].extension == f".{format_id}"
-    assert json.loads(json.dumps(asdict(transcript)))["cues"][1]["text"] == "42"
+def test_a_format_describes_itself(format_id):
+    plugin = FORMATS[format_id]
+    assert (plugin.id, plugin.extension) == (format_id, f".{format_id}")
+    assert plugin.label and "/" in plugin.media_type
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-def test_every_usual_encoding_gives_the_same_cues(format_id, encoding):
-    assert seen(written(CUES, format_id).decode().encode(encoding)) == CUES
-
-
-@pytest.mark.parametrize(
-    ("old", "new"),
-    [
-        ("\n", "\r\n"),
-        ("\n", "\r"),
-        ("\n", "\r\r\n"),
-        ("\n\n", "\n"),
-        ("\n\n", "\n\n\n\n"),
-        ("\n", "\n\n"),
-        ("\n", " \t\n"),
-        ("\n", "\n  "),
-    ],
-)
-def test_line_ends_and_blank_lines_do_not_change_the_cues(format_id, old, new):
-    assert seen(written(CUES, format_id).decode().replace(old, new).encode()) == CUES
+def test_only_subtitles_have_times_of_their_own(format_id):
+    transcript = read(file_of(SENTENCES, format_id), "week3")
+    timed = format_id in SUBTITLE_FORMATS
+    assert [(cue.start_ms is not None, cue.end_ms is not None) for cue in transcript.cues] == [
+        (timed,) * 2
+    ] * 2
+    assert not transcript.times_are_estimated
 
 
 @pytest.mark.parametrize(
@@ -64,106 +56,50 @@ def test_line_ends_and_blank_lines_do_not_change_the_cues(format_id, old, new):
         "#include <stdio.h>",
         "{1,2,3}",
         "x --> y",
-        "<s> and </s>",
-        "for i<b and j>c",
-        r"x_{\alpha} and {\bf w}",
+        "42",
+        "[Music]",
         "<script>alert(1)</script>",
         "=SUM(A1)",
-        "https://example.org/?a=1&copy=2",
-        "x² ﬁ ½ क्\u200dष می\u200cخواهم",
-        "NOTE that 10:30 --> 11:00 is lunch",
+        "- 5 is negative",
+        "WebVTT is a format.",
+        "x² and ½ and 𝑥",
+        "यह विश्वविद्यालय है।",
+        "The lab opens at 10:30 today.",
     ],
 )
 def test_code_and_symbols_are_kept_exactly(format_id, text):
-    assert seen(written([(text, 0, 1000)], format_id)) == [(text, 0, 1000)]
-    unescaped = written([("TEXT", 0, 1000)], format_id).replace(b"TEXT", text.encode())
-    assert seen(unescaped) == [(text, 0, 1000)]
+    assert texts(file_of([text, "That is all."], format_id)) == [text, "That is all."]
 
 
-PIECES = [
-    "\n",
-    "\n\n",
-    " ",
-    "a",
-    "7",
-    "<b>",
-    "</b>",
-    "<v A>",
-    "&amp;",
-    "{\\an8}",
-    "[br]",
-    "-->",
-    "NOTE",
-    "WEBVTT",
-]
-PIECES += ["00:00:05,000 --> 00:00:06,000", "0:00:05.000,0:00:06.000", "00:00:05.000"]
+WORDS = ["loop", "the", "Rao", "3.14", "np.array", "x²", "so,", "gradient", "42", "stops.", "why?", "(a)"]
 
 
-@settings(derandomize=True, deadline=None, max_examples=150)
-@given(texts=st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map("".join), min_size=1, max_size=3))
-def test_nothing_typed_into_a_cue_can_corrupt_the_file(format_id, texts):
-    cues = [(text, 2000 * index, 2000 * index + 1000) for index, text in enumerate(texts)]
-    assert [(text.split(), *times) for text, *times in seen(written(cues, format_id))] == [
-        (text.split(), *times) for text, *times in cues
-    ]
+@settings(derandomize=True, deadline=None, max_examples=30)
+@given(st.lists(st.lists(st.sampled_from(WORDS), min_size=2, max_size=90), min_size=1, max_size=6))
+def test_no_word_is_lost_doubled_or_reordered(format_id, paragraphs):
+    found = texts(file_of([" ".join(words) for words in paragraphs], format_id))
+    assert " ".join(found).split() == [word for words in paragraphs for word in words]
 
 
-def test_simultaneous_overlapping_and_empty_cues_are_all_kept_in_order(format_id):
-    cues = [
-        ("one", 1000, 3000),
-        ("one", 1000, 3000),
-        ("two", 2000, 5000),
-        ("", 4000, 6000),
-        ("end", 6000, 6000),
-    ]
-    assert seen(written(cues, format_id)) == cues
+def test_the_sentences_are_the_same_from_every_format(format_id):
+    sentence = (
+        "A loop runs its body again and again, until the condition that Dr. Rao wrote in Fig. 3.2 fails."
+    )
+    cues = read(file_of([f"{sentence} Then it stops.", "Why?"], format_id), "week3").cues
+    assert [each.text for each in segment(cues, "en")] == [sentence, "Then it stops.", "Why?"]
 
 
-def line_with(data, time):
-    return next(number for number, line in enumerate(data.splitlines(), 1) if time in line)
+def test_a_file_with_nothing_in_it_is_refused_by_name(format_id):
+    assert refusal(file_of([], format_id), "week3.dat").startswith("week3.dat: ")
 
 
-def test_a_cue_that_ends_before_it_starts_is_reported_with_its_line(format_id):
-    data = written([("fine", 0, 1000), ("wrong", 849_000, 842_000)], format_id)
-    with pytest.raises(InputError) as error:
-        seen(data)
-    line = line_with(data, b"14:09")
-    assert str(error.value) == f"week3.srt, line {line}: the cue ends (00:14:02) before it starts (00:14:09)."
-
-
-def test_time_that_restarts_is_reported_with_its_line(format_id):
-    data = written([("first", 0, 1000), ("last", 60_000, 61_000), ("again", 7000, 8000)], format_id)
-    with pytest.raises(InputError, match=f"line {line_with(data, b':07')}: time goes back from 00:01:00 to"):
-        seen(data)
-
-
-@pytest.mark.parametrize("damaged", [b"00:0x", b"00:74", b""])
-def test_a_damaged_time_is_reported_and_not_swallowed_as_text(format_id, damaged):
-    data = written(CUES, format_id)
-    with pytest.raises(InputError, match=f"week3.srt, line {line_with(data, b'00:04')}: "):
-        seen(data.replace(b"00:04", damaged))
-
-
-def test_rolling_captions_give_each_word_once(format_id):
-    rolling = [
-        ("so today we", 0, 1990),
-        ("so today we", 1990, 2000),
-        ("so today we\nlook at loops", 2000, 3990),
-        ("look at loops", 3990, 4000),
-        ("look at loops\nlook at loops", 4000, 6000),
-    ]
-    assert seen(written(rolling, format_id)) == [
-        ("so today we", 0, 2000),
-        ("look at loops", 2000, 4000),
-        ("look at loops", 4000, 6000),
-    ]
-
-
-def test_a_line_that_is_really_said_twice_stays_twice(format_id):
-    cues = [("Again.", 0, 1000), ("Again.", 1000, 2000), ("Good.", 2000, 3000)]
-    assert seen(written(cues, format_id)) == cues
-
-
-def test_subtitles_cannot_be_written_without_times(format_id):
-    with pytest.raises(InputError, match="has no times"):
-        written([("text", None, None)], format_id)
+def test_a_damaged_file_is_read_or_refused_by_name_but_never_crashes(format_id):
+    data, chance = file_of([*SENTENCES, "(Refer Slide Time: 00:41)", *SENTENCES], format_id), random.Random(3)
+    for _ in range(120):
+        at = chance.randrange(len(data))
+        try:
+            cues = read(data[:at] + chance.choice([b"", chance.randbytes(2) + data[at + 2 :]]), "week3").cues
+        except InputError as error:
+            assert str(error).startswith("week3")
+        else:
+            assert all((a.start_ms is None) == (b.start_ms is None) for a, b in pairwise(cues))

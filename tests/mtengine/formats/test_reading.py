@@ -3,7 +3,7 @@ import random
 import pytest
 
 from mtengine.errors import InputError
-from mtengine.formats import SUBTITLE_FORMATS, MAX_CUES, MAX_FILE_BYTES, read, read_lines, write
+from mtengine.formats import MAX_CUES, MAX_FILE_BYTES, SUBTITLE_FORMATS, read, read_lines, write
 from tests.data import DATA, needs_data
 
 TIMING = "00:00:01,000 --> 00:00:02,000"

@@ -9,11 +9,12 @@ from mtengine.errors import InputError
 from mtengine.formats import prose
 from mtengine.formats.base import Source
 from mtengine.formats.prose import garbling
-from mtengine.formats.prose.layout import Line, Page
+from mtengine.formats.prose.layout import Line, Page, margins
 from mtengine.formats.prose.pages import join_pages
 
 if TYPE_CHECKING:
-    from mtengine.formats.pdfium import Row, Sheet
+    from mtengine.formats.pdf.rows import Row
+    from mtengine.formats.pdf.sheets import Sheet
 
 # Readers allow anything before the header, and some mail and web servers put something there.
 HEADER = re.compile(rb"\s*%PDF-|.{1,1024}%PDF-\d\.\d\s+(?:%|\d+ \d+ obj)", re.DOTALL)
@@ -32,12 +33,14 @@ class Pdf:
     media_type = "application/pdf"
 
     def read(self, source: Source) -> Transcript:
-        from mtengine.formats import pdfium
+        from mtengine.formats.pdf.sheets import read_sheets
 
-        sheets = pdfium.sheets(source.data, source.name)
+        sheets = read_sheets(source.data, source.name)
         rows = [row for sheet in sheets for row in sheet.rows]
         _refuse_bad_fonts(rows, source.name)
-        remarks = garbling.check_extracted("\n".join(row.text for row in rows), source.name)
+        remarks = garbling.check_extracted(
+            "\n".join(row.text for row in rows), sum(row.doubled for row in rows), source.name
+        )
         step = _line_step(sheets)
         # An empty last page lets a PDF of one page lose its page number too.
         pages = [*(_page(sheet, step) for sheet in sheets), []]
@@ -54,10 +57,15 @@ def _line_step(sheets: list["Sheet"]) -> float:
 
 
 def _page(sheet: "Sheet", step: float) -> Page:
-    margin = min((row.left for row in sheet.rows), default=0)
+    lefts = [round(row.left) for row in sheet.rows]
+    edge, shared = min(lefts, default=0), margins(lefts)
     return [
-        Line.of(row.text, gap=_is_set_off(row, above, step), centred=_is_centred(row, margin, sheet.width))
-        for above, row in zip(sheet.rows[:1] + sheet.rows, sheet.rows, strict=False)
+        Line.of(
+            row.text,
+            gap=_is_set_off(row, above, step),
+            centred=round(row.left) not in shared and _is_centred(row, edge, sheet.width),
+        )
+        for above, row in pairwise(sheet.rows[:1] + sheet.rows)
     ]
 
 
