@@ -33,7 +33,7 @@ COLUMNS = {
     "Reading speed of the source": ("source speed met", "source cues"),
     "Within source cues": ("within cues", "sentences"),
     "Within own times": ("within own", "sentences"),
-    "Source starts kept": ("starts kept", "source cues"),
+    "Source starts kept": ("kept", "starts"),
     "Filled as in the pairs": ("pairs agreed", "pairs"),
 }
 
@@ -48,9 +48,8 @@ def main() -> None:
     for split in (*SPLITS, "all"):
         counts = totals[split]
         shares = [f"{counts[part] / counts[of]:.2%}" if counts[of] else "" for part, of in COLUMNS.values()]
-        print(
-            f"| {split} | {counts['lectures']} | {counts['sentences']} | {counts['cues']} | {' | '.join(shares)} |"
-        )
+        sizes = [str(counts[name]) for name in ("lectures", "sentences", "cues")]
+        print(f"| {' | '.join([split, *sizes, *shares])} |")
     counts = totals["all"]
     for step in ("fill", "recue"):
         print(f"{step}: {counts[step] / max(1, counts['sentences']):.0f} ms of CPU for 1,000 sentences")
@@ -90,8 +89,9 @@ def _lecture(source: Transcript, existing: Transcript, target: str, pairs: dict[
         counts["speed met"] += "characters_a_second" not in broken
     counts["source cues"] = len(source.cues)
     counts["source speed met"] = len(source.cues) - faults(source.cues, limits)["characters_a_second"]
-    starts = {cue.start_ms for cue in cues}
-    counts["starts kept"] = sum(cue.start_ms in starts for cue in source.cues)
+    used = {span.cue for each, text in zip(segments, texts, strict=True) if text for span in each.spans}
+    starts = {source.cues[index].start_ms for index in used}
+    counts.update(starts=len(starts), kept=len(starts & {cue.start_ms for cue in cues}))
     return counts + _timing(source, segments, texts, cues) + _agreement(segments, texts, pairs)
 
 

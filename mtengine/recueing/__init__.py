@@ -69,5 +69,5 @@ def _captions(passage: Passage, transcript: Transcript, fitter: Fitter) -> list[
 
 def _linger(caption: Caption, cues: Sequence[Cue], index: int, limits: Limits) -> None:
     """Where the source stayed up beside the next cue, so does its translation."""
-    if caption.end == spoken_times(cues, index)[1]:
+    if caption.cue == index and caption.end == spoken_times(cues, index)[1]:
         caption.end = min(times(cues[index])[1], caption.start + limits.max_ms)

@@ -2,15 +2,25 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from math import inf
 from operator import add
+from typing import NamedTuple
 
 from mtengine.recueing.costs import measurer
 from mtengine.recueing.tokens import tokens
 
 REACH = 40
 """How many columns from its ideal place a break is looked for."""
+
+
+class Aim(NamedTuple):
+    lines: int
+    """How many lines each part should fit in."""
+    drift: float = 1
+    """The cost of each column between a break and its ideal place."""
+    overflow: float = inf
+    """The cost of a break after which the parts no longer fit."""
 
 
 class Text:
@@ -49,47 +59,51 @@ class Text:
 
     def lines(self, part: range, count: int) -> list[str]:
         """`part` in `count` lines of about equal length."""
-        parts = self.divide(part, [1] * count, 1) if count > 1 else [part] * count
+        parts = self.divide(part, [1] * count, Aim(1)) if count > 1 else [part] * count
         return ["".join(self.tokens[line.start : line.stop]).rstrip(" \n") for line in parts]
 
     def divide(
-        self,
-        part: range,
-        weights: Sequence[float],
-        lines: int,
-        stretch: float = inf,
-        tolerances: Sequence[float] = (),
+        self, part: range, weights: Sequence[float], aim: Aim, tolerances: Sequence[float] = ()
     ) -> list[range]:
-        """One part for each weight, of no more than `lines` lines if moving a break by `stretch` will do it.
+        """One part for each weight. If the tokens run out, the last parts are empty.
 
         A break that costs more than its tolerance is not made, which leaves the part before it empty.
         """
-        cuts, weight_left, weight = [part.start], sum(weights), 0.0
-        for index, earliest in enumerate(self._earliest(part, len(weights) - 1, lines)):
-            start, weight = cuts[-1], weight + weights[index]
-            ideal = self.starts[start] + (self.ends[part.stop] - self.starts[start]) * weight / weight_left
-            places = self._places(range(start, part.stop), ideal, earliest, lines, stretch)
-            cost, cut = min(
-                [(abs(self.ends[at] - ideal) + self.costs[at], at) for at in places] or [(0, part.stop)]
-            )
+        parts, start, weight_left, weight = [], part.start, sum(weights), 0.0
+        for index, earliest in enumerate(self._earliest(part, len(weights) - 1, aim.lines)):
+            weight += weights[index]
+            cost, cut = self._best(start, part.stop, weight / weight_left, earliest, aim)
             if tolerances and cost > tolerances[index]:
-                cuts.append(start)
+                cut = start
             else:
-                cuts.append(cut)
                 weight_left, weight = weight_left - weight, 0
-        return [range(start, stop) for start, stop in pairwise([*cuts, part.stop])]
+            parts.append(range(start, cut))
+            start = cut
+        return [*parts, range(start, part.stop)]
 
-    def _places(self, rest: range, ideal: float, earliest: int, lines: int, stretch: float) -> range:
-        first, last = rest.start + 1, rest.stop - 1
-        if first > last:
-            return range(0)
-        latest = self._forward(rest.start, lines)
-        if earliest <= latest and self.ends[earliest] - stretch <= ideal <= self.ends[latest] + stretch:
+    def _best(self, start: int, stop: int, share: float, earliest: int, aim: Aim) -> tuple[float, int]:
+        """The cost and place of the best break about `share` of the way from `start` to `stop`."""
+        if stop - start < 2:
+            return 0, stop
+        ends, costs, (lines, drift, overflow) = self.ends, self.costs, aim
+        ideal = self.starts[start] + (ends[stop] - self.starts[start]) * share
+        first, last, latest = start + 1, stop - 1, self._forward(start, lines)
+        if earliest > latest:
+            overflow = 0
+        elif overflow == inf:
             first, last = min(max(first, earliest), last), min(last, latest)
         if last - first > 8:
-            first = max(first, bisect_left(self.ends, ideal - REACH, first, last) - 1)
-            last = bisect_right(self.ends, ideal + REACH, first, last)
-        return range(first, last + 1)
+            first = max(first, bisect_left(ends, ideal - REACH, first, last) - 1)
+            last = bisect_right(ends, ideal + REACH, first, last)
+        best, best_cost = first, inf
+        for at in range(first, last + 1):
+            cost = abs(ends[at] - ideal) * drift + costs[at]
+            if (
+                cost < best_cost
+                and (cost := cost if earliest <= at <= latest else cost + overflow) < best_cost
+            ):
+                best, best_cost = at, cost
+        return best_cost, best
 
     def _earliest(self, part: range, cuts: int, lines: int) -> list[int]:
         """For each break, the first place from which the rest still fits."""

@@ -15,7 +15,7 @@ class Caption:
     end: int
     cue: int
     """The source cue whose place it takes."""
-    is_joinable: bool
+    run: int
     width: int
     """Of the translation, which is what has to be read."""
     tracks: list[list[tuple[Sentence, str]]]

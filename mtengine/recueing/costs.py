@@ -21,6 +21,7 @@ TOO_BAD = 27
 
 BEFORE = {Role.CLAUSE: -8, Role.PHRASE: -5, Role.LEADS: -2, Role.FOLLOWS: 16, Role.PLAIN: 0}
 AFTER = {Role.CLAUSE: 12, Role.PHRASE: 14, Role.LEADS: 14, Role.FOLLOWS: -5, Role.PLAIN: 0}
+OPENING = "([«“（「『《"
 COMMAS = ",;:，、；：،؛၊—–"
 ABBREVIATION = regex.compile(r"(?:\p{L}\.)+|(?:Dr|Mrs?|Ms|Prof|Mme|Fig|Eq|Rs|vs|cf|डॉ)\.")
 BARE = regex.compile(r"[\p{L}\p{M}'’]+(?![\p{N}_(-])")
@@ -56,8 +57,10 @@ def _roles(word: str, language: str) -> frozenset[Role]:
 
 
 def _before(word: str, known: frozenset[Role], language: str) -> int:
-    if word[0] in "([«“（「『《":
-        return -5
+    if word[0] in OPENING:
+        return -5 if len(word) > 1 else MAYBE_IN_A_WORD
+    if word[0].isascii() and not languages.uses_spaces(language):
+        return 5  # The space before a Latin word is not the end of a phrase.
     if Role.FOLLOWS in known or HIRAGANA.match(word):
         return BEFORE[Role.FOLLOWS]
     if elided := regex.match(r"\p{L}+(?=['’])", word) if "'" in word or "’" in word else None:
@@ -71,6 +74,8 @@ def _after(word: str, is_spaced: bool, known: frozenset[Role], language: str) ->
         return BETWEEN_WORDS + AFTER[Role.LEADS] if ABBREVIATION.fullmatch(word) else AT_A_STOP
     if last in COMMAS:
         return AT_A_COMMA
+    if word[-1] in OPENING:
+        return MAYBE_IN_A_WORD
     if word[-1] in ")»”）」』》":
         return AT_A_BRACKET
     # A number belongs with its unit.

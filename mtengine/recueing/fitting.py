@@ -8,17 +8,19 @@ from itertools import accumulate, groupby, pairwise
 from math import ceil, inf
 
 from mtengine.recueing import pacing
-from mtengine.recueing.breaks import Text
+from mtengine.recueing.breaks import Aim, Text
 from mtengine.recueing.captions import Caption
 from mtengine.recueing.costs import TOO_BAD
 from mtengine.recueing.limits import Limits
 from mtengine.recueing.timeline import Sentence, Slot
 
 # No-break spaces are left as they were typed.
-SPACES = re.compile(r"[^\S \u00a0\u202f\u2007]\s*| {2,}")
+SPACES = re.compile(r"\s\s+|[^\S \u00a0\u202f\u2007]")
 LONG_PAUSE_MS = 1500
-STRETCH = 12
-"""How many columns may move to a neighbouring cue to save splitting one."""
+DRIFT = 0.7
+"""A good break matters more, and balance less, between cues than between lines."""
+SPLIT_COST = 10
+"""What it is worth to save splitting a cue, by moving words to its neighbour."""
 FULLNESS = 0.85
 """Cues made by splitting are left this much room, so that there is a choice of breaks."""
 SHORTEST_PART = 12
@@ -66,10 +68,11 @@ class Fitter:
             yield slots[0], [(text, text.whole)]
             return
         tolerances = [
-            TOO_BAD if after.is_joinable and after.start - before.end < LONG_PAUSE_MS else inf
+            TOO_BAD if after.run == before.run and after.start - before.end < LONG_PAUSE_MS else inf
             for before, after in pairwise(slots)
         ]
-        parts = text.divide(text.whole, self._weights(text, slots), self.limits.lines, STRETCH, tolerances)
+        aim = Aim(self.limits.lines, DRIFT, SPLIT_COST)
+        parts = text.divide(text.whole, self._weights(text, slots), aim, tolerances)
         first = 0
         for last, part in enumerate(parts, 1):
             if part:
@@ -92,17 +95,17 @@ class Fitter:
         sizes = list(accumulate(span.end - span.start + 1 for span in sentence.segment.spans))
         for size in sizes[:-1]:
             source.favour(size / sizes[-1])
-        weights = [slot.weight for slot, _ in placed]
-        for (_, parts), part in zip(
-            placed, source.divide(source.whole, weights, self.limits.lines, 0), strict=True
-        ):
+        shares = source.divide(
+            source.whole, [slot.weight for slot, _ in placed], Aim(self.limits.lines, 1, 0)
+        )
+        for (_, parts), part in zip(placed, shares, strict=True):
             parts.append((source, part))
 
     def _captions(self, slot: Slot, parts: Parts, sentence: Sentence) -> Iterator[Caption]:
         counts = [text.count_lines(part) for text, part in parts]
         pieces = self._split(parts, max(counts), slot.end - slot.start)
         if len(pieces) > 1:
-            weights = [piece[0][0].width(piece[0][1]) + SHORTEST_PART for piece in pieces]
+            weights = [_width(piece) + SHORTEST_PART for piece in pieces]
             for (each,), piece in zip(pacing.share([slot], weights), pieces, strict=True):
                 yield from self._captions(each, piece, sentence)
             return
@@ -110,9 +113,7 @@ class Fitter:
             [(sentence, line) for line in text.lines(part, count)]
             for (text, part), count in zip(parts, counts, strict=True)
         ]
-        yield Caption(
-            slot.start, slot.end, slot.cue, slot.is_joinable, parts[0][0].width(parts[0][1]), tracks
-        )
+        yield Caption(slot.start, slot.end, slot.cue, slot.run, _width(parts), tracks)
 
     def _split(self, parts: Parts, lines: int, duration: int) -> list[Parts]:
         limits = self.limits
@@ -121,19 +122,19 @@ class Fitter:
         needed = ceil(lines / limits.lines)
         count = max(needed, self._worth_having(parts, lines, duration))
         tolerances = [] if needed > 1 else [TOO_BAD] * count
-        lines_each = 1 if self.bilingual and count >= lines else limits.lines
+        aim = Aim(1 if self.bilingual and count >= lines else limits.lines, DRIFT)
         (text, part), *others = parts
-        first = text.divide(part, [1] * count, lines_each, inf, tolerances)
+        first = text.divide(part, [1] * count, aim, tolerances)
         if needed == 1:
-            first = list(filter(None, first))
-        weights = [text.width(each) + 1 for each in first] if all(first) else [1] * count
-        tracks = [first, *(other.divide(whole, weights, lines_each) for other, whole in others)]
+            first = list(filter(None, first)) or [part]
+        weights = [text.width(each) + 1 for each in first] if all(first) else [1] * len(first)
+        tracks = [first, *(other.divide(whole, weights, aim) for other, whole in others)]
         texts = [text for text, _ in parts]
         return [list(zip(texts, row, strict=True)) for row in zip(*tracks, strict=True) if any(row)]
 
     def _worth_having(self, parts: Parts, lines: int, duration: int) -> int:
         """How many cues would read best, as far as there is time and text for them."""
-        limits, width = self.limits, parts[0][0].width(parts[0][1])
+        limits, width = self.limits, _width(parts)
         count = ceil(duration / limits.max_ms)
         if lines > limits.lines:
             roomy = ceil(width / (limits.lines * limits.line_length * FULLNESS))
@@ -146,7 +147,7 @@ class Fitter:
 def _blocks(sentence: Sentence) -> list[str]:
     """The translation, cut where the translator left a blank line, and with its speaker mark."""
     text = sentence.translation.strip()
-    if text and not text.startswith(sentence.mark):
+    if text and sentence.mark and not text.startswith(f"{sentence.mark} "):
         text = f"{sentence.mark} {text}"
     if not SPACES.search(text):
         return [text] if text else []
@@ -154,7 +155,13 @@ def _blocks(sentence: Sentence) -> list[str]:
     return ["\n".join(block) for has_text, block in groupby(lines, bool) if has_text]
 
 
+def _width(parts: Parts) -> int:
+    translation, part = parts[0]
+    return translation.width(part)
+
+
 def _longest(slots: list[Slot]) -> Slot:
+    """The slots as one or, if something interrupts them, the longest stretch that it leaves."""
     if len(slots) == 1:
         return slots[0]
     return max(

@@ -1,15 +1,16 @@
 """Shares a sentence's time among its cues."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
 from math import ceil
+from operator import attrgetter
 from typing import TypeVar
 
 from mtengine.recueing.captions import Caption
 from mtengine.recueing.limits import Limits
 from mtengine.recueing.timeline import Slot
 
-UNEVENNESS = 1.15
+UNEVENNESS = 1.2
 """In a sentence that is too fast as a whole, a cue may be this much faster still and keep its times."""
 
 
@@ -18,21 +19,15 @@ Timed = TypeVar("Timed", Slot, Caption)
 
 def runs(items: Sequence[Timed]) -> list[list[Timed]]:
     """The groups that nothing interrupts."""
-    found: list[list[Timed]] = []
-    for item in items:
-        if found and item.is_joinable:
-            found[-1].append(item)
-        else:
-            found.append([item])
-    return found
+    return [list(run) for _, run in groupby(items, attrgetter("run"))]
 
 
 def merge_short(slots: list[Slot], min_ms: int) -> list[Slot]:
-    """A slot that is too short, even with the pause after it, joins the next; the last joins the one before."""
+    """A slot that is too short even with its pause joins the next one or, if last, the one before."""
     merged = slots[:1]
     for slot in slots[1:]:
         is_short_end = slot is slots[-1] and slot.end - merged[-1].end < min_ms
-        if slot.is_joinable and (slot.start - merged[-1].start < min_ms or is_short_end):
+        if slot.run == merged[-1].run and (slot.start - merged[-1].start < min_ms or is_short_end):
             merged[-1] = merged[-1].joined(slot)
         else:
             merged.append(slot)
@@ -61,7 +56,7 @@ def _piece(slot: Slot, first: int, last: int) -> Slot:
     duration = slot.end - slot.start
     first, last = min(max(first, 0), duration), min(last, duration)
     weight = slot.weight * (last - first + 1) / (duration + 1)
-    return Slot(slot.start + first, slot.start + last, weight, slot.cue, slot.is_joinable or first > 0)
+    return Slot(slot.start + first, slot.start + last, weight, slot.cue, slot.run)
 
 
 def even_out(captions: list[Caption], limits: Limits) -> None:

@@ -22,7 +22,7 @@ class Role(Enum):
 # For each language, the words of each role, in the order of `Role`.
 WORDS: dict[str, tuple[str, ...]] = {
     "en": (
-        "and but or because so that which who when where while if whether although unless until since how why",
+        "and but or because so that which who when where while if whether although unless until since",
         "to in on at by for from with into about between through without over under than like as",
         """a an the of this these those each every some any no my our your their its his i we you he she they
         is are was were be been has have had can could will would should must not very more most we'll we're
@@ -31,11 +31,11 @@ WORDS: dict[str, tuple[str, ...]] = {
     "fr": (
         """et mais ou car donc que qui où quand lorsque si parce puisque comme dont puis afin alors tandis
         comment pourquoi qu' lorsqu' puisqu' s'il""",
-        "à au aux dans en par pour sur avec sans sous entre vers chez depuis pendant avant après selon jusqu'",
+        "à au aux dans en par pour sur avec sans sous entre vers chez depuis pendant avant selon jusqu'",
         """le la les un une des du de ce cet cette ces chaque mon ma mes notre nos votre vos son sa ses leur
         leurs je tu il elle on nous vous ils elles ne se me y est sont a ont avons avez très plus tous toutes
         tout deux trois quelques plusieurs même c'est d'un d'une qu'il qu'ils qu'elle qu'on qu'un qu'une
-        peut pouvons pouvez allons va être""",
+        n'importe quel quelle autre autres peut pouvons pouvez allons va être""",
         "pas",
     ),
     "de": (
@@ -80,8 +80,9 @@ WORDS: dict[str, tuple[str, ...]] = {
         "اور لیکن یا کیونکہ کہ جو جب تو اگر جہاں تاکہ جس جسے مگر",
         "",
         "ایک اس ان ہر کچھ بہت اپنے اپنی اپنا کسی نہیں کا کی کے",
-        """کا کی کے کو نے سے میں پر تک لیے لئے ساتھ بعد بارے ہے ہیں تھا تھی تھے ہوں ہو ہی بھی رہا رہی رہے گیا گئی
-        گئے گا گی گے سکتا سکتی سکتے ہوتا ہوتی جاتا جاتی کرتا کرتے کرنا کرنے کیا والا والی والے ہوئے""",
+        """کا کی کے کو نے سے میں پر تک لیے لئے ساتھ بعد بارے ہے ہیں تھا تھی تھے ہوں ہو ہی بھی رہا رہی رہے
+        گیا گئی گئے گا گی گے سکتا سکتی سکتے ہوتا ہوتی
+        جاتا جاتی کرتا کرتے کرنا کرنے کیا والا والی والے ہوئے ہوئی ہوا""",
     ),
     "mr": ("आणि पण किंवा कारण की जर तर जेव्हा म्हणून", "", "एक या त्या हा ही हे खूप", "आहे आहेत होता होती होते नाही"),
     "bn": (
@@ -105,7 +106,7 @@ WORDS: dict[str, tuple[str, ...]] = {
         "และ แต่ หรือ เพราะ ซึ่ง เพื่อ ถ้า หาก เมื่อ โดย ที่ จึง เนื่องจาก ดังนั้น ขณะที่ หลังจาก",
         "ใน ของ กับ จาก สำหรับ เกี่ยวกับ ระหว่าง ด้วย ให้ เป็น จะ ได้ ตั้งแต่ คือ",
         "การ ความ ไม่ ผู้ นัก",
-        "ว่า นี้ นั้น แล้ว กว่า",
+        "ว่า นี้ นั้น กว่า",
         "เรา เขา คุณ เวลา เรียน เรื่อง สามารถ ต้อง อย่าง ประเทศ ข้อมูล เจ้าหน้าที่ พื้นที่ สถานที่ ต้องการ แต่ละ แต่ง",
     ),
     "lo": ("ແລະ ແຕ່ ຫຼື ເພາະ ເຊິ່ງ ເພື່ອ ຖ້າ ເມື່ອ ໂດຍ ທີ່", "ໃນ ຂອງ ກັບ ຈາກ ໃຫ້ ເປັນ ຈະ ໄດ້", "ການ ຄວາມ ບໍ່", "ວ່າ ນີ້ ນັ້ນ"),
@@ -113,10 +114,10 @@ WORDS: dict[str, tuple[str, ...]] = {
     "zh": (
         "但是 而且 或者 因为 因為 所以 如果 然后 然後 以及 并且 並且 以便 从而 因此 为了 為了 但 而 并 並",
         "和 或 与 與 在 从 從 把 被 将 將 对 對 是 来 通过 通過 对于 关于 可以 使用 需要 进行 就是 作为",
-        "一个 一個 一些 一种 这个 這個 这些 這些 这种 那个 每个 我们 我們 你们 他们 它们 所有 非常 不 很 最 第",
+        "一个 一個 一些 一种 这个 這個 这些 這些 这种 那个 每个 我们 我們 你们 他们 所有 非常 不 很 最 第",
         "的 了 们 們 中 时 時 吗 嗎 呢",
-        """现在 現在 存在 正在 目的 了解 中国 中國 中心 其中 时间 時間 时候 同时 相对 对象 参与 未来 起来 看来
-        合并 然而 总是 还是 是否 只是 不同 最后 最近 和平 共和 将军 即将 反对 以来 来自 小时""",
+        """现在 現在 存在 正在 目的 了解 中国 中國 中心 其中 时间 時間 时候 同时 相对 对象 参与 来自
+        未来 起来 看来 合并 然而 总是 还是 是否 只是 不同 最后 最近 和平 共和 将军 即将 反对 以来 小时""",
     ),
 }
 WORDS["ms"] = WORDS["id"]

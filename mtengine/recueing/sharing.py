@@ -1,6 +1,7 @@
 """Settles the time of sentences that came from one cue. None leaves that cue's time."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from mtengine.cues import Cue
 from mtengine.recueing.captions import Caption
@@ -22,6 +23,8 @@ def reunite(captions: list[Caption], cues: Sequence[Cue], language: str, limits:
 
 def settle(captions: list[Caption], cues: Sequence[Cue], language: str, limits: Limits) -> list[Caption]:
     """A caption that is too short joins a neighbour or, failing that, takes some of its time."""
+    if any(first.end > second.start for first, second in pairwise(captions)):
+        return captions  # With several on screen at once, there is no telling whose time is free.
     settled = captions[:1]
     for caption in captions[1:]:
         is_short = min(settled[-1].duration, caption.duration) < limits.min_ms
@@ -65,7 +68,7 @@ def _joined(
     tracks = [_stacked(upper, lower, written_in, limits) for upper, lower, written_in in both]
     if max(map(len, tracks)) > limits.lines:
         return None
-    return Caption(first.start, second.end, first.cue, first.is_joinable, first.width + second.width, tracks)
+    return Caption(first.start, second.end, first.cue, first.run, first.width + second.width, tracks)
 
 
 def _sentences(caption: Caption) -> set[int]:

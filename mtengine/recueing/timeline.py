@@ -16,11 +16,11 @@ class Slot:
     weight: float
     """How much of the source is said in it."""
     cue: int
-    is_joinable: bool = False
-    """Nothing else happens between the sentence's previous slot and this one."""
+    run: int = 0
+    """Shared by the slots of a sentence between which nothing else happens."""
 
     def joined(self, later: "Slot") -> "Slot":
-        return Slot(self.start, later.end, self.weight + later.weight, self.cue, self.is_joinable)
+        return Slot(self.start, later.end, self.weight + later.weight, self.cue, self.run)
 
 
 @dataclass(slots=True)
@@ -114,7 +114,8 @@ def _hand_out(slots: list[Slot], owners: list[Sentence]) -> None:
                 continue
             slot.start = max(slot.start, before.end)
             is_quiet = ended[at - 1] <= before.end and starting[at] >= slot.start
-            slot.is_joinable = owners[at - 1] is owner and (slot.start == before.end or is_quiet)
+            goes_on = owners[at - 1] is owner and (slot.start == before.end or is_quiet)
+            slot.run = before.run if goes_on else before.run + 1
         owner.slots.append(slot)
 
 

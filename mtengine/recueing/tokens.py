@@ -21,14 +21,13 @@ THOUSANDS = r"(?<=\d )\d{3}(?!\d)[^ \n]*+"
 GROUP = re.compile(rf"(?:(?:{OPENING}) )*{WORD}(?: (?:(?:{OPERATOR}) {WORD}|{CLOSING}|{THOUSANDS}))*+[ \n]?")
 LONE_WORD = re.compile(rf"{WORD}[ \n]?")
 
-UNSPACED = (
-    r"\u0e00-\u0fff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef\U00020000-\U0003ffff"
-)
+UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef\U00020000-\U0003ffff"
 HAS_UNSPACED = re.compile(rf"[{UNSPACED}\u200b]")
 # What cannot start a line: marks, vowels and finals that are written as letters, and closing punctuation.
 CLINGS = (
     r"(?:[\u17d2\u1039]\p{L}|\p{L}\u1037?[\u103a\u0e4c\u17cb\u17cd]|\p{L}(?=\u1039)|(?<=[ัื]\p{M}?)[ก-ฮ]"
-    r"|[\p{M}\u200b-\u200dะาำๆฯະາຳໆぁぃぅぇぉっゃゅょー々]|(?![\p{Ps}\p{Pi}$`\\])\p{P}| [?!:;»)\]”%ๆໆ]+(?= |$))"
+    r"|[\p{M}\u00a0\u200b-\u200dะาำๆฯະາຳໆぁぃぅぇぉっゃゅょー々]"
+    r"|(?![\p{Ps}\p{Pi}$`\\])\p{P}| [?!:;»)\]”%ๆໆ]+(?= |$))"
 )
 
 
