@@ -79,7 +79,7 @@ def _after(word: str, is_spaced: bool, known: frozenset[Role], language: str) ->
     if word[-1] in ")»”）」』》":
         return AT_A_BRACKET
     # A number belongs with its unit.
-    bond = 8 if last.isdigit() else max((AFTER[role] for role in known), default=0)
+    bond = 12 if last.isdigit() else max((AFTER[role] for role in known), default=0)
     return bond + _joint(word, is_spaced, bool(known), language)
 
 

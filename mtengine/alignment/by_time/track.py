@@ -8,11 +8,12 @@ from math import inf
 
 from mtengine.cues import Cue, Segment
 from mtengine.segmentation import join_lines
-from mtengine.segmentation.punctuation import CLOSERS, STOPS, UNSPACED_STOPS
+from mtengine.segmentation.punctuation import CLOSING, STOPS, UNSPACED_STOPS
 
 # What a cut costs, in seconds: one that is this much further off in time is as bad.
 AT_A_STOP, AT_A_CUE_END, AT_A_COMMA, BETWEEN_WORDS = 0.0, 5.0, 5.0, 7.0
 
+CLOSERS = re.escape(CLOSING)
 CLOSED = rf"(?: ?[{STOPS}»]|[{CLOSERS}]){{0,8}}+"
 PUNCTUATION = re.compile(
     rf"(?P<stop>[{UNSPACED_STOPS}]{CLOSED} ?|[{STOPS}]{CLOSED} )|[,;:،؛] (?!»)|[，；：၊][{CLOSERS}]* ?"
