@@ -139,9 +139,10 @@ class Client(httpx.Client):
         ]
 
     def upload(self, course_path: str, files: dict[str, bytes]) -> str:
-        """Returns the page that the upload leads to."""
+        """Imports without looking at the preview. Returns the page that this leads to."""
         parts = [("files", named) for named in files.items()]
-        return self.submit(f"{course_path}upload/", files=parts).headers["Location"]
+        preview = self.submit(f"{course_path}upload/", files=parts).headers["Location"]
+        return self.submit(preview).headers["Location"]
 
     def units(self, course: str) -> list[dict[str, Any]]:
         page = self.get("/api/v1/units/", params={"course": course, "limit": 5000}).raise_for_status().json()

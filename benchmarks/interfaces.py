@@ -39,6 +39,7 @@ def measure(
 
     def upload() -> None:
         page.get_by_role("button", name="Upload").click()
+        page.get_by_role("button", name="Import").click()
         page.wait_for_function(HAS_A_DRAFT)
 
     first_draft = milliseconds(upload, repeats=1)

@@ -5,10 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import chain, pairwise
 
-import regex
 from rapidfuzz import fuzz
 
-from mtengine.text import comparable
+from mtengine.text import UNSPACED, comparable
 
 MIN_SIMILARITY = 80
 # Two cuts of one lecture join sentences differently, so a long sentence inside another counts too.
@@ -20,7 +19,6 @@ KEYS_A_SENTENCE = 8
 SENTENCES_A_KEY = 24
 CANDIDATES = 8
 
-UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
 UNSPACED_SHINGLE = 4
 
 

@@ -8,6 +8,7 @@ import regex
 # The standard `re` would split Indic words at their vowel signs.
 WORD = regex.compile(r"[\p{L}\p{N}\p{M}\u200c\u200d]+")
 GRAPHEME = regex.compile(r"\X")
+UNSPACED = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}\p{Tibetan}]")
 
 
 def words(text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """Small lectures and corpora. The French is model-written."""
 
+import io
+import zipfile
 from pathlib import Path
 
 DEMO = Path(__file__).parents[1] / "annotation" / "demo"
@@ -40,3 +42,32 @@ def srt(sentences):
 
 def numbered(count):
     return [f"Exercise {n} asks the students to read page {n + 7} of the book." for n in range(count)]
+
+
+def zipped(files):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return buffer.getvalue()
+
+
+NPTEL = b"""                 Physics for Everyone
+                      Lecture - 01
+
+Good morning, and welcome to this
+course. We call model.fit() when a < b.
+
+(Refer Slide Time: 00:30)
+
+The house is small.
+"""
+FRENCH = b"""0:00:01.200,0:00:05.100
+Bonjour, et bienvenue dans ce cours.
+
+0:00:06.100,0:00:08.000
+Nous appelons model.fit()
+
+0:00:08.000,0:00:12.000
+quand a < b. La maison est petite.
+"""

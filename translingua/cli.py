@@ -1,5 +1,6 @@
 """The `translingua` command, which is also `manage.py`."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -18,6 +19,8 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "translingua.settings")
     children.follow_supervisor()
     arguments = sys.argv[1:]
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Whatever locale cron has.
     try:
         if arguments == ["--version"]:
             print(version("translingua"))

@@ -22,7 +22,14 @@ class PairAdmin(RecordAdmin):
         "split",
         "is_withdrawn",
     ]
-    list_filter = ["split", "is_withdrawn", "corpus__origin", "corpus__language_pair", "corpus"]
+    list_filter = [
+        "split",
+        "is_withdrawn",
+        "source_changed",
+        "corpus__origin",
+        "corpus__language_pair",
+        "corpus",
+    ]
     search_fields = ["source", "target", "doc"]
     exclude = ["digest"]
     editable = ("is_withdrawn",)

@@ -4,7 +4,8 @@ from django.http import HttpRequest
 
 from annotation.admin import actions
 from annotation.admin.base import RecordAdmin, shortened
-from annotation.models import Cue, Lecture, Segment, Transcript, Translation
+from annotation.models import Cue, Lecture, Segment, SubtitleLimits, Transcript, Translation
+from annotation.views.forms import LimitsForm
 
 
 @admin.register(Lecture)
@@ -37,3 +38,14 @@ class TimedTextAdmin(RecordAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Cue | Segment]:
         return super().get_queryset(request).select_related("transcript").defer("transcript__content")
+
+
+@admin.register(SubtitleLimits)
+class SubtitleLimitsAdmin(RecordAdmin):
+    """A row is made on a course's Download page. Deleting it brings back the defaults."""
+
+    editable = tuple(LimitsForm.Meta.fields)
+    list_display = ["language", *editable]
+    list_filter = ["lines"]
+    search_fields = ["language"]
+    deletable = True

@@ -32,10 +32,13 @@ class UnitAdmin(RecordAdmin):
     list_filter = ["state", "translation__lecture__course", "translation__language_pair", "draft_flag"]
     search_fields = ["segment__text", "text", "draft"]
 
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Unit]:
+        return Unit.with_retired.all()
+
 
 @admin.register(Revision)
 class RevisionAdmin(RecordAdmin):
     list_display = [shortened("text"), "unit", "author", "state", "version", "created_at"]
     list_select_related = ["author", "unit__translation__lecture", "unit__translation__language_pair"]
-    list_filter = ["state", "author", "unit__translation__lecture__course", "created_at"]
+    list_filter = ["state", "kind", "author", "unit__translation__lecture__course", "created_at"]
     search_fields = ["text", "author__username"]

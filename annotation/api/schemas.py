@@ -5,7 +5,7 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.models import State, Unit
-from annotation.services.editing import MAX_TEXT_LENGTH, Edit
+from annotation.services.editing import MAX_REQUEST_ID_LENGTH, MAX_TEXT_LENGTH, Edit
 from mtengine.backends.engine import FLAG_MESSAGES
 
 LARGEST_INTEGER = 2**31 - 1
@@ -25,6 +25,8 @@ def unit_json(unit: Unit) -> dict[str, Any]:
         "text": unit.text,
         "state": STATE_NAMES[unit.state],
         "version": unit.version,
+        "reason_to_check": unit.reason_to_check,
+        "is_retired": unit.position is None,
     }
 
 
@@ -41,6 +43,11 @@ class UnitQuery(serializers.Serializer[None]):
     limit = serializers.IntegerField(default=200, min_value=1, max_value=5000)
 
 
+class SourceFix(serializers.Serializer[None]):
+    source = serializers.CharField(max_length=MAX_TEXT_LENGTH)  # type: ignore[assignment]
+    seen = serializers.CharField(trim_whitespace=False)
+
+
 class UnitPatch(serializers.Serializer[None]):
     version = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER)
     text = _text_field()
@@ -51,7 +58,7 @@ class UnitPatch(serializers.Serializer[None]):
             "invalid_choice": "Give “translated” to confirm, or “editing” to save without confirming."
         },
     )
-    request_id = serializers.CharField(required=False, max_length=64)
+    request_id = serializers.CharField(required=False, max_length=MAX_REQUEST_ID_LENGTH)
     editing_ms = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_INTEGER)
     shown_draft = _text_field()
     shown_model = serializers.IntegerField(required=False, allow_null=True)

@@ -5,9 +5,9 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 from rest_framework.views import APIView
 
-from annotation.api.schemas import UnitPatch, UnitQuery, unit_json
-from annotation.models import Unit, User
-from annotation.services import access, editing
+from annotation.api.schemas import SourceFix, UnitPatch, UnitQuery, unit_json
+from annotation.models import Revision, Unit, User
+from annotation.services import access, corrections, editing
 from mtengine import languages
 
 LECTURE_ORDER = ("translation__lecture_id", "translation_id", "position")
@@ -42,9 +42,20 @@ class UnitDetail(APIView):
         conflict = {
             "detail": "This segment changed after you read it. Send this `version` to replace its text.",
             "your_text": revision.text,
-            "changed_by": str(rival.author) if rival else None,
+            "changed_by": str(rival.author) if rival and rival.author else None,
+            "source_changed": bool(rival and rival.kind == Revision.Kind.SOURCE),
         }
         return Response({**unit_json(unit), **conflict}, status.HTTP_409_CONFLICT)
+
+
+class UnitSource(APIView):
+    def put(self, request: Request, pk: int) -> Response:
+        fix = SourceFix(data=request.data)
+        fix.is_valid(raise_exception=True)
+        text, seen = fix.validated_data["source"], fix.validated_data["seen"]
+        return Response(
+            unit_json(corrections.fix_segment(by=_caller(request), unit_id=pk, text=text, seen=seen))
+        )
 
 
 def _caller(request: Request) -> User:

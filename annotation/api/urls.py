@@ -5,4 +5,5 @@ from annotation.api import units
 urlpatterns = [
     path("units/", units.UnitList.as_view(), name="api-units"),
     path("units/<int:pk>/", units.UnitDetail.as_view(), name="api-unit"),
+    path("units/<int:pk>/source/", units.UnitSource.as_view()),
 ]

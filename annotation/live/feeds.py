@@ -49,6 +49,7 @@ class EditorFeed(Feed):
         if translation.counter > self.since:
             self.since = translation.counter
             message |= {"units": [unit_json(unit) for unit in changed], "since": self.since}
+            message["transcript"] = translation.transcript_id
         return message
 
 

@@ -2,6 +2,7 @@ from annotation.models.corpora import Corpus, Origin, Pair, Sentence, Split
 from annotation.models.courses import Course, Membership, Role
 from annotation.models.jobs import Job
 from annotation.models.lectures import Cue, Lecture, Segment, Transcript
+from annotation.models.limits import SubtitleLimits
 from annotation.models.people import ApiToken, User
 from annotation.models.pools import LanguagePair, Pool
 from annotation.models.registry import Deployment, ModelVersion, Snapshot
@@ -10,5 +11,5 @@ from annotation.models.translations import Revision, State, Translation, Unit
 __all__ = [
     "ApiToken", "Corpus", "Course", "Cue", "Deployment", "Job", "LanguagePair", "Lecture", "Membership",
     "ModelVersion", "Origin", "Pair", "Pool", "Revision", "Role", "Segment", "Sentence", "Snapshot", "Split",
-    "State", "Transcript", "Translation", "Unit", "User",
+    "State", "SubtitleLimits", "Transcript", "Translation", "Unit", "User",
 ]  # fmt: skip

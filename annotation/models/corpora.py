@@ -47,6 +47,9 @@ class Pair(models.Model):
         help_text="Set once, before the first run that sees the pair.",
     )
     is_withdrawn = models.BooleanField("withdrawn", default=False)
+    source_changed = models.BooleanField(
+        default=False, editable=False, help_text="Its sentence has changed since, or left the transcript."
+    )
     arrived_at = models.DateTimeField(default=timezone.now)
     digest = models.CharField(max_length=32, unique=True, editable=False)
 
@@ -55,7 +58,11 @@ class Pair(models.Model):
     draft_model = models.ForeignKey(ModelVersion, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
-        indexes = [models.Index(fields=["corpus", "is_withdrawn", "arrived_at"], name="pairs_by_arrival")]
+        indexes = [
+            models.Index(
+                fields=["corpus", "is_withdrawn", "source_changed", "arrived_at"], name="pairs_by_arrival"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.source

@@ -1,8 +1,10 @@
 """A lecture's source text. Transcripts, cues and segments never change once stored."""
 
 from django.db import models
+from django.urls import reverse
 
 from annotation.models.courses import Course
+from annotation.models.people import User
 from mtengine import cues as plain
 
 
@@ -17,17 +19,36 @@ class Lecture(models.Model):
     def __str__(self) -> str:
         return self.title
 
+    def get_absolute_url(self) -> str:
+        return reverse("lecture", args=[self.pk])
+
+    def current_transcript(self) -> "Transcript":
+        return self.transcripts.latest("pk")
+
+
+class WithoutContent(models.Manager["Transcript"]):
+    def get_queryset(self) -> models.QuerySet["Transcript"]:
+        return super().get_queryset().defer("content")
+
 
 class Transcript(models.Model):
-    """One uploaded file."""
+    """One version of a lecture, and the file that made it: a transcript, or subtitles that gave it times."""
 
     lecture = models.ForeignKey(Lecture, models.CASCADE, related_name="transcripts")
     file_name = models.CharField(max_length=255)
-    digest = models.CharField(max_length=64, db_index=True)
+    digest = models.CharField(
+        max_length=32, help_text="Of the cues, so that a file saved anew is recognised."
+    )
     format = models.CharField(max_length=20)
     extras = models.JSONField(default=dict, blank=True)
+    uploader = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     created_at = models.DateTimeField(auto_now_add=True)
     content = models.BinaryField()
+
+    objects = WithoutContent()
+
+    class Meta:
+        base_manager_name = "objects"
 
     def __str__(self) -> str:
         return self.file_name
@@ -35,6 +56,12 @@ class Transcript(models.Model):
     def to_plain(self) -> plain.Transcript:
         rows = self.cues.order_by("position").values_list("text", "start_ms", "end_ms", "extras")
         return plain.Transcript(self.format, tuple(plain.Cue(*row) for row in rows), self.extras)
+
+    def current_segments(self) -> models.QuerySet["Segment"]:
+        return self.segments.filter(is_replaced=False).order_by("position")
+
+    def plain_segments(self) -> list[plain.Segment]:
+        return [Segment.plain_from(*row) for row in self.current_segments().values_list(*Segment.PLAIN)]
 
 
 class TimedText(models.Model):
@@ -45,9 +72,6 @@ class TimedText(models.Model):
 
     class Meta:
         abstract = True
-        constraints = [
-            models.UniqueConstraint(fields=["transcript", "position"], name="one_%(class)s_a_position")
-        ]
 
     def __str__(self) -> str:
         return self.text
@@ -57,14 +81,33 @@ class Cue(TimedText):
     transcript = models.ForeignKey(Transcript, models.CASCADE, related_name="cues", db_index=False)
     extras = models.JSONField(default=dict, blank=True)
 
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["transcript", "position"], name="one_cue_a_position")]
+
 
 class Segment(TimedText):
-    """A sentence or a sound cue."""
+    """A sentence or a sound cue. Fixing a word puts another segment in its place."""
 
-    transcript = models.ForeignKey(Transcript, models.CASCADE, related_name="segments", db_index=False)
+    PLAIN = ("text", "start_ms", "end_ms", "spans", "is_sound")
+
+    transcript = models.ForeignKey(Transcript, models.CASCADE, related_name="segments")
     spans = models.JSONField(help_text="For each cue that it came from: [cue, first character, end].")
     is_sound = models.BooleanField(default=False)
+    misheard = models.TextField(blank=True, help_text="The file's own text, if someone has fixed it.")
+    is_replaced = models.BooleanField(default=False)
 
-    def to_plain(self) -> plain.Segment:
-        spans = tuple(plain.Span(*span) for span in self.spans)
-        return plain.Segment(self.text, self.start_ms, self.end_ms, spans, self.is_sound)
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["transcript", "position"],
+                condition=models.Q(is_replaced=False),
+                name="one_segment_a_position",
+            )
+        ]
+
+    @staticmethod
+    def plain_from(
+        text: str, start_ms: int | None, end_ms: int | None, spans: list[list[int]], is_sound: bool
+    ) -> plain.Segment:
+        """From the values of `PLAIN`, which are far quicker to fetch than instances."""
+        return plain.Segment(text, start_ms, end_ms, tuple(plain.Span(*span) for span in spans), is_sound)

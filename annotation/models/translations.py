@@ -13,6 +13,8 @@ class State(models.IntegerChoices):
     """Ordered, so that "at least translated" is a comparison."""
 
     UNTOUCHED = 0, "untouched"
+    TO_CHECK = 5, "to-check"
+    """Its text came from an existing translation, or was written for a source that has changed."""
     EDITING = 10, "editing"
     TRANSLATED = 20, "translated"
 
@@ -36,14 +38,25 @@ class Translation(models.Model):
         return reverse("editor", args=[self.pk])
 
 
+class InTheTranscript(models.Manager["Unit"]):
+    def get_queryset(self) -> models.QuerySet["Unit"]:
+        return super().get_queryset().filter(position__isnull=False)
+
+
 class Unit(models.Model):
-    """One segment in one language."""
+    """One segment in one language. It outlives versions of the transcript, with all that hangs on it."""
 
     translation = models.ForeignKey(Translation, models.CASCADE, related_name="units", db_index=False)
     segment = models.ForeignKey(Segment, models.RESTRICT, related_name="units")
-    position = models.PositiveIntegerField()
+    position = models.PositiveIntegerField(
+        null=True, blank=True, help_text="Empty once its sentence has left the transcript."
+    )
+    successor = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The unit that it joined."
+    )
+    former_source = models.TextField(blank=True, help_text="The source that its text was written for.")
     state = models.PositiveSmallIntegerField(choices=State, default=State.UNTOUCHED)
-    version = models.PositiveIntegerField(default=0, help_text="Changes with the text or the state.")
+    version = models.PositiveIntegerField(default=0, help_text="Changes with the text, state or source.")
     changed = models.PositiveBigIntegerField(
         default=0, help_text="The translation's counter at its last change."
     )
@@ -53,13 +66,17 @@ class Unit(models.Model):
     draft_model = models.ForeignKey(ModelVersion, models.PROTECT, null=True, blank=True, related_name="+")
     draft_flag = models.CharField(max_length=30, blank=True)
 
+    objects = InTheTranscript()
+    with_retired = models.Manager["Unit"]()
+
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["translation", "position"], name="one_unit_a_position")
         ]
 
     def __str__(self) -> str:
-        return f"Segment {self.position + 1} of {self.translation}"
+        place = "A former segment" if self.position is None else f"Segment {self.position + 1}"
+        return f"{place} of {self.translation}"
 
     def get_absolute_url(self) -> str:
         return f"{reverse('editor', args=[self.translation_id])}#unit-{self.pk}"
@@ -73,12 +90,32 @@ class Unit(models.Model):
         """What the editor shows: the person's text once there is any, else the draft."""
         return self.draft if self.state == State.UNTOUCHED else self.text
 
+    @property
+    def reason_to_check(self) -> str:
+        if self.former_source:
+            return f"The source has changed. It was: {self.former_source}"
+        return "From an existing translation. Check it against the source." * (self.state == State.TO_CHECK)
+
 
 class Revision(models.Model):
     """One save. Append-only."""
 
+    class Kind(models.TextChoices):
+        TYPED = "typed"
+        FILE = "file", "From a file"
+        SOURCE = "source", "The source changed"
+
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="revisions")
-    author = models.ForeignKey(User, models.PROTECT, related_name="revisions")
+    author = models.ForeignKey(
+        User,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="revisions",
+        help_text="Empty for a command.",
+    )
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.TYPED)
+    note = models.TextField(blank=True, help_text="The file's name, or the source before it changed.")
     text = models.TextField(blank=True)
     state = models.PositiveSmallIntegerField(choices=State)
     version = models.PositiveIntegerField(

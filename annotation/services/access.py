@@ -18,7 +18,8 @@ def translations(user: User) -> QuerySet[Translation]:
 
 
 def units(user: User) -> QuerySet[Unit]:
-    return Unit.objects.filter(_is_member(user, via="translation__"))
+    """Retired ones too, as an editor that is still open must be able to save to them."""
+    return Unit.with_retired.filter(_is_member(user, via="translation__"))
 
 
 def is_manager(user: User | None, course: Course) -> bool:

@@ -11,6 +11,13 @@ from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from annotation.models import ApiToken, User
+from mtengine.errors import InputError
+
+
+def named(username: str) -> User:
+    if user := User.objects.filter(username=username, is_active=True).first():
+        return user
+    raise InputError(f"There is no active user “{username}”. Add one in the admin, or with createsuperuser.")
 
 
 def setup_path(*, then: str) -> str | None:

@@ -1,11 +1,11 @@
 """Parallel and monolingual text, from corrections and from files."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.models import (
     Corpus,
@@ -16,6 +16,7 @@ from annotation.models import (
     Revision,
     Sentence,
     Split,
+    State,
     Translation,
     Unit,
 )
@@ -31,37 +32,59 @@ Row = TypeVar("Row", Pair, Sentence)
 Item = TypeVar("Item")
 
 
-def record_post_edit(revision: Revision) -> None:
+def record_post_edits(translation_id: int, revisions: Sequence[Revision]) -> None:
     """A unit has one pair, which follows its latest confirmation and keeps its split."""
-    unit = revision.unit
-    place = Translation.objects.filter(pk=unit.translation_id)
+    if not revisions:
+        return
+    place = Translation.objects.filter(pk=translation_id)
     language_pair_id, course, title = place.values_list(
         "language_pair", "lecture__course__name", "lecture__title"
     )[0]
     corpus, _ = Corpus.objects.get_or_create(
         language_pair_id=language_pair_id, origin=Origin.POST_EDIT, name=course
     )
-    pair = Pair(
-        digest=digest("unit", str(unit.pk)),
-        corpus=corpus,
-        unit=unit,
-        doc=f"{course}/{title}",
-        source=unit.segment.text,
-        target=revision.text.strip(),
-        draft=revision.draft,
-        draft_model_id=revision.draft_model_id,
+    rows = (
+        Pair(
+            digest=digest("unit", str(revision.unit_id)),
+            corpus=corpus,
+            unit=revision.unit,
+            doc=f"{course}/{title}",
+            source=revision.unit.segment.text,
+            target=revision.text.strip(),
+            draft=revision.draft,
+            draft_model_id=revision.draft_model_id,
+            source_changed=revision.unit.position is None,
+        )
+        for revision in revisions
     )
-    renewed = ["corpus", "target", "draft", "draft_model", "is_withdrawn", "arrived_at"]
-    Pair.objects.bulk_create([pair], update_conflicts=True, unique_fields=["digest"], update_fields=renewed)
+    renewed = [
+        "corpus",
+        "source",
+        "target",
+        "draft",
+        "draft_model",
+        "is_withdrawn",
+        "source_changed",
+        "arrived_at",
+    ]
+    Pair.objects.bulk_create(rows, update_conflicts=True, unique_fields=["digest"], update_fields=renewed)
 
 
-def withdraw_post_edit(unit: Unit) -> None:
-    """The translator has reopened the sentence, so it is no longer vouched for."""
-    unit.pairs.update(is_withdrawn=True)
+def withdraw_post_edits(unit_ids: Iterable[int]) -> None:
+    """These sentences have been reopened, so they are no longer vouched for."""
+    for part in slices(unit_ids):
+        Pair.objects.filter(unit__in=part).update(is_withdrawn=True)
+
+
+def follow_sources(translation: Translation) -> None:
+    """A pair teaches only while its source is in the transcript."""
+    rows = Pair.objects.filter(unit__translation=translation)
+    unchanged = Unit.objects.filter(pk=OuterRef("unit"), state__gte=State.TRANSLATED)
+    rows.update(source_changed=~Exists(unchanged))
 
 
 def current_pairs(language_pair: LanguagePair) -> QuerySet[Pair]:
-    return Pair.objects.filter(corpus__language_pair=language_pair, is_withdrawn=False)
+    return Pair.objects.filter(corpus__language_pair=language_pair, is_withdrawn=False, source_changed=False)
 
 
 def in_document_order(rows: QuerySet[Pair]) -> QuerySet[Pair]:

@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from annotation.models import Course, Pool, Revision, Translation, User
+from annotation.models import Course, Lecture, Pool, Revision, Translation, User
 from annotation.services import access, lectures, pools
 from mtengine import languages
 from mtengine.errors import InputError
@@ -33,7 +33,7 @@ def add_language(*, by: User | None, course: Course, target: str) -> None:
     language_pair = pools.language_pair(course.pool, course.source, target)
     course.language_pairs.add(language_pair)
     for lecture in course.lectures.exclude(translations__language_pair=language_pair):
-        lectures.start_translation(lecture.transcripts.defer("content").latest("pk"), language_pair)
+        lectures.start_translation(lecture.current_transcript(), language_pair)
 
 
 @transaction.atomic
@@ -58,6 +58,12 @@ def named(name: str) -> Course:
         return course
     known = ", ".join(f"“{course}”" for course in Course.objects.all()[:10]) or "none yet"
     raise InputError(f"There is no course named “{name}”. Courses: {known}.")
+
+
+def lecture_named(course: Course, title: str) -> Lecture:
+    if lecture := course.lectures.filter(title__iexact=title.strip()).first():
+        return lecture
+    raise InputError(f"“{course}” has no lecture named “{title}”.")
 
 
 def find_or_create(*, name: str, source: str, targets: Sequence[str]) -> Course:

@@ -6,7 +6,10 @@ from pathlib import Path
 from django.db import transaction
 
 from annotation.models import Corpus, Course, Origin, State, Unit, User
-from annotation.services import courses, editing, lectures, registry
+from annotation.services import courses, editing, registry
+from annotation.services.imports import planning
+from annotation.services.imports.steps import Request
+from annotation.services.imports.uploads import Upload
 from mtengine import corpora
 
 NAME = "Demo course"
@@ -29,8 +32,7 @@ def create_course() -> Course:
     course.save()
     course.language_pairs.update(minutes=MINUTES, retrains_itself=False)
     registry.add_base(course.language_pairs.get(), name=MODEL, reason="Small enough to retrain on a laptop.")
-    uploads = map(lectures.Upload.from_path, sorted(FOLDER.glob("*.srt")))
-    lectures.import_files(by=None, course=course, uploads=uploads)
+    planning.carry_out(Request.of(None, course), map(Upload.from_path, FOLDER.glob("*.srt")))
     return course
 
 

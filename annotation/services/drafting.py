@@ -67,9 +67,9 @@ def _draft_round(
     # Every lecture's opening comes first, so that whichever one is opened has work to start on.
     openings_first = Case(When(position__lt=OPENING_UNITS, then=0), default=1)
     ordered = missing.order_by(openings_first, "translation", "position")
-    rows = list(ordered.values_list("pk", "translation", "segment__text")[:ROUND_UNITS])
+    rows = list(ordered.values_list("pk", "translation", "segment", "segment__text")[:ROUND_UNITS])
     done, total = 0, missing.count()
-    texts = tuple(text for _, _, text in rows)
+    texts = tuple(text for *_, text in rows)
     for event in engine.stream(
         DraftRequest(model.location, language_pair.source, language_pair.target, texts, priority)
     ):
@@ -88,13 +88,16 @@ def _is_serving(language_pair: LanguagePair, model: ModelVersion) -> bool:
     return LanguagePair.objects.filter(pk=language_pair.pk, serving=model).exists()
 
 
-def _store(rows: Sequence[tuple[int, int, str]], drafts: Mapping[int, Draft], model: ModelVersion) -> None:
+def _store(
+    rows: Sequence[tuple[int, int, int, str]], drafts: Mapping[int, Draft], model: ModelVersion
+) -> None:
     numbers = {
         translation: changes.next_number(translation) for translation in {rows[index][1] for index in drafts}
     }
     for index, draft in drafts.items():
-        unit, translation, _ = rows[index]
-        Unit.objects.filter(WANTS_DRAFT, pk=unit).update(
+        unit, translation, segment, _ = rows[index]
+        # The source may have been corrected since it was sent to the engine.
+        Unit.objects.filter(WANTS_DRAFT, pk=unit, segment=segment).update(
             draft="" if draft.flag == "wrong_script" else draft.text,
             draft_flag=draft.flag,
             draft_model=model,

@@ -1,14 +1,20 @@
 """Saving a translator's text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from django.db import transaction
 
 from annotation.models import ModelVersion, Revision, State, Unit, User
-from annotation.services import access, changes, corpus
+from annotation.services import access, bulk, changes, corpus
 from mtengine.errors import InputError
 
 MAX_TEXT_LENGTH = 20_000
+MAX_REQUEST_ID_LENGTH = 64
+REVISION_FIELDS = [
+    field.attname for field in Revision._meta.concrete_fields if field.name not in ("id", "created_at")
+]
 
 
 @dataclass(frozen=True)
@@ -51,14 +57,15 @@ def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
     )
     revision.draft, revision.draft_model_id = _starting_draft(unit, edit, latest)
     if edit.version == unit.version:
-        _apply(unit, revision)
-    revision.save()
+        apply_all(unit.translation_id, [revision], author)
+    else:
+        revision.save()
     return unit, revision
 
 
 def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[str, int | None]:
     if edit.shown_draft is None:
-        origin = latest or unit
+        origin = latest if latest and unit.state else unit
         return origin.draft, origin.draft_model_id
     known = edit.shown_model in (None, unit.draft_model_id) or (
         ModelVersion.objects.filter(
@@ -68,13 +75,21 @@ def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[st
     return edit.shown_draft, edit.shown_model if known else None
 
 
-def _apply(unit: Unit, revision: Revision) -> None:
-    was_confirmed = unit.is_confirmed
-    unit.text, unit.state = revision.text, revision.state
-    unit.version = revision.version = unit.version + 1
-    unit.changed = changes.next_number(unit.translation_id)
-    unit.save(update_fields=["text", "state", "version", "changed"])
-    if unit.is_confirmed:
-        corpus.record_post_edit(revision)
-    elif was_confirmed:
-        corpus.withdraw_post_edit(unit)
+def apply_all(translation_id: int, revisions: Sequence[Revision], author: User | None) -> None:
+    """Store each revision and make it its unit's text. Call inside the transaction that read the units."""
+    number = changes.next_number(translation_id)
+    # What becomes of a pair when its source changes is for `corpus.follow_sources` to say.
+    edits = [revision for revision in revisions if revision.kind != Revision.Kind.SOURCE]
+    reopened = [each.unit_id for each in edits if each.unit.is_confirmed and each.state < State.TRANSLATED]
+    for revision in revisions:
+        unit = revision.unit
+        unit.text, unit.state, unit.changed = revision.text, revision.state, number
+        revision.author = author
+        unit.version = revision.version = unit.version + 1
+        if unit.is_confirmed:
+            unit.former_source = ""
+    units = (revision.unit for revision in revisions)
+    bulk.update(Unit, ("text", "state", "version", "changed", "former_source"), units)
+    bulk.insert(Revision, REVISION_FIELDS, map(attrgetter(*REVISION_FIELDS), revisions))
+    corpus.withdraw_post_edits(reopened)
+    corpus.record_post_edits(translation_id, [each for each in edits if each.unit.is_confirmed])

@@ -1,43 +1,118 @@
-"""Subtitle files, on the source's timing."""
+"""Translations as files."""
 
+import io
 import re
-from dataclasses import dataclass
+import zipfile
+from dataclasses import dataclass, field
 
-from annotation.models import Translation
-from mtengine import formats, recueing
+from django.db.models import QuerySet
+
+from annotation.models import Segment, State, SubtitleLimits, Translation
+from annotation.services import round_trips
 from mtengine.errors import InputError
+from mtengine.exports import EXPORTS
+from mtengine.exports.base import Export, Row, Status, TranslatedLecture
 
 UNSAFE_IN_FILE_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
+MAX_STEM_BYTES = 200
+NOT_EXPORTED = "not-exported.txt"
+
+
+class NothingConfirmedError(InputError):
+    """There may be drafts to export instead."""
 
 
 @dataclass(frozen=True)
-class Export:
+class File:
     name: str
     content: bytes
     media_type: str
-    segments: int
-    unconfirmed: int
-    left_out: int
+    segments: int = 0
+    unconfirmed: int = 0
+    left_out: int = 0
 
 
-def subtitles(*, translation: Translation, format_id: str, with_drafts: bool) -> Export:
+@dataclass
+class Bundle:
+    files: list[File] = field(default_factory=list)
+    refusals: list[InputError] = field(default_factory=list)
+
+    def zipped(self, title: str, language: str) -> File:
+        """Lectures that could not be exported are listed in it, with the cause."""
+        buffer = io.BytesIO()
+        with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+            for file in self.files:
+                archive.writestr(file.name, file.content)
+            if self.refusals:
+                archive.writestr(NOT_EXPORTED, "".join(f"{refusal}\n" for refusal in self.refusals))
+        return File(f"{_stem(title)}.{language}.zip", buffer.getvalue(), "application/zip")
+
+
+def lecture(*, translation: Translation, format_id: str, with_drafts: bool, copy: int = 1) -> File:
     """Unconfirmed segments are left out, unless `with_drafts` asks for what the editor shows."""
-    if format_id not in formats.FORMATS:
-        raise InputError(f"There is no format “{format_id}”. Choose from {', '.join(formats.FORMATS)}.")
-    kind, language = formats.FORMATS[format_id], translation.language_pair.target
-    units = list(translation.units.select_related("segment").order_by("position"))
-    texts = [unit.working_text.strip() if with_drafts or unit.is_confirmed else "" for unit in units]
-    if not any(texts):
-        missing = "no drafts or translations" if with_drafts else "no confirmed segments"
-        raise InputError(f"{translation} has {missing} yet, so there is nothing to export.")
-    translated = recueing.recue(
-        translation.transcript.to_plain(), [unit.segment.to_plain() for unit in units], texts, language
-    )
-    return Export(
-        name=f"{UNSAFE_IN_FILE_NAMES.sub('_', translation.lecture.title)}.{language}{kind.extension}",
-        content=formats.write(translated, format_id),
+    kind, pair, title = _kind(format_id), translation.language_pair, translation.lecture.title
+    transcript, rows = translation.transcript.to_plain(), _rows(translation, with_drafts, kind.comes_back)
+    if not kind.comes_back and not any(row.text for row in rows):
+        if with_drafts:
+            raise InputError(
+                f"{translation} has no drafts or translations yet, so there is nothing to export."
+            )
+        raise NothingConfirmedError(f"{translation} has no confirmed segments yet.")
+    limits = SubtitleLimits.of(pair.target).to_plain()
+    try:
+        content = kind.write(TranslatedLecture(title, pair.source, pair.target, transcript, rows, limits))
+    except InputError as error:
+        raise InputError(f"{translation}: {error}") from None
+    return File(
+        name=f"{_stem(title)}{f' ({copy})' * (copy > 1)}.{pair.target}{kind.extension}",
+        content=content,
         media_type=kind.media_type,
-        segments=len(units),
-        unconfirmed=sum(not unit.is_confirmed for unit in units),
-        left_out=texts.count(""),
+        segments=len(rows),
+        unconfirmed=sum(row.status is not Status.CONFIRMED for row in rows),
+        left_out=sum(not row.text for row in rows),
     )
+
+
+def several(*, translations: QuerySet[Translation], format_id: str, with_drafts: bool) -> Bundle:
+    """A lecture that cannot be exported does not stop the others. Raises if none can."""
+    _kind(format_id)
+    bundle, stems = Bundle(), list[str]()
+    for each in translations.select_related("lecture", "language_pair").order_by("lecture"):
+        stems.append(_stem(each.lecture.title).casefold())
+        copy = stems.count(stems[-1])
+        try:
+            bundle.files.append(
+                lecture(translation=each, format_id=format_id, with_drafts=with_drafts, copy=copy)
+            )
+        except InputError as error:
+            bundle.refusals.append(error)
+    if not bundle.files:
+        raise bundle.refusals[0] if bundle.refusals else InputError("There are no lectures to export.")
+    return bundle
+
+
+def _kind(format_id: str) -> Export:
+    if format_id not in EXPORTS:
+        raise InputError(f"There is no format “{format_id}”. Choose from {', '.join(EXPORTS)}.")
+    return EXPORTS[format_id]
+
+
+def _rows(translation: Translation, with_drafts: bool, with_keys: bool) -> tuple[Row, ...]:
+    columns = ("pk", "version", "state", "text", "draft", *(f"segment__{name}" for name in Segment.PLAIN))
+    rows = []
+    for pk, version, state, text, draft, *segment in translation.units.order_by("position").values_list(
+        *columns
+    ):
+        if state >= State.TRANSLATED:
+            status = Status.CONFIRMED
+        else:
+            status = Status.UNCONFIRMED if state else Status.DRAFT
+            text = (text if state else draft) if with_drafts else ""
+        key = round_trips.key(pk, version, text) if with_keys else ""
+        rows.append(Row(Segment.plain_from(*segment), text.strip(), status, key))
+    return tuple(rows)
+
+
+def _stem(title: str) -> str:
+    """File systems count bytes, and a Tamil letter takes three."""
+    return UNSAFE_IN_FILE_NAMES.sub("_", title).encode()[:MAX_STEM_BYTES].decode(errors="ignore")

@@ -1,11 +1,7 @@
-"""Turns uploaded files into lectures that are ready to edit."""
+"""Stores transcripts as lectures that are ready to edit."""
 
-import hashlib
-import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import IO
 
 from django.db import transaction
 
@@ -21,111 +17,88 @@ from annotation.models import (
     Unit,
     User,
 )
-from annotation.services import access, drafting
+from annotation.services import bulk, drafting
 from mtengine import cues, formats, segmentation
 from mtengine.errors import InputError
+from mtengine.text import digest
+
+MAX_TITLE_LENGTH = 200
+TIMED_TEXT = ("transcript_id", "position", "text", "start_ms", "end_ms")
 
 
 @dataclass(frozen=True)
-class Upload:
+class Reading:
+    """A file, cut into sentences."""
+
     name: str
     content: bytes
+    transcript: cues.Transcript
+    segments: Sequence[cues.Segment]
+    digest: str
+    misheard: Mapping[int, str] = field(default_factory=dict)
+    """The file's own text for each segment that someone has fixed."""
 
     @classmethod
-    def read(cls, name: str, file: IO[bytes]) -> "Upload":
-        # One byte past the limit is enough for the reader to refuse it.
-        return cls(name, file.read(formats.MAX_FILE_BYTES + 1))
+    def of(cls, name: str, content: bytes, language: str) -> "Reading":
+        transcript = formats.read(content, name)
+        segments = segmentation.segment(transcript.cues, language)
+        if not segments:
+            raise InputError(f"{name}: there is no text in it to translate.")
+        fingerprint = digest(*(f"{cue.start_ms} {cue.end_ms} {cue.text}" for cue in transcript.cues))
+        return cls(name, content, transcript, segments, fingerprint)
 
-    @classmethod
-    def from_path(cls, path: Path) -> "Upload":
-        with path.open("rb") as file:
-            return cls.read(path.name, file)
-
-
-@dataclass
-class Outcome:
-    added: list[Lecture] = field(default_factory=list)
-    repeated: list[Lecture] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
+    @property
+    def texts(self) -> list[str]:
+        return [segment.text for segment in self.segments]
 
 
-def natural_order(name: str) -> list[str | int]:
-    """A sort key that puts `week2` before `week10`."""
-    return [
-        int(part) if index % 2 else part for index, part in enumerate(re.split(r"(\d+)", name.casefold()))
-    ]
+@transaction.atomic
+def create(
+    *, by: User | None, course: Course, title: str, reading: Reading, models: Sequence[ModelVersion] = ()
+) -> Lecture:
+    """`models` draft their language pairs in place of the serving ones."""
+    lecture = course.lectures.create(title=_free_title(course, title[:MAX_TITLE_LENGTH]))
+    stored = store(lecture, reading, by)
+    chosen = {model.language_pair_id: model for model in models}
+    for language_pair in course.language_pairs.all():
+        start_translation(stored, language_pair, chosen.get(language_pair.pk))
+    return lecture
 
 
-def import_files(
-    *, by: User | None, course: Course, uploads: Iterable[Upload], models: Sequence[ModelVersion] = ()
-) -> Outcome:
-    """Each file becomes a whole lecture or nothing, and a bad one does not stop the others.
+def store(lecture: Lecture, reading: Reading, by: User | None) -> Transcript:
+    """Add a version. The caller moves the lecture's translations on to it."""
+    transcript = reading.transcript
+    stored = lecture.transcripts.create(
+        file_name=reading.name[-255:],
+        content=reading.content,
+        digest=reading.digest,
+        format=transcript.format,
+        extras=transcript.extras,
+        uploader=by,
+    )
 
-    `models` draft their language pairs in place of the serving ones.
-    """
-    access.require_manager(by, course)
-    outcome = Outcome()
-    for upload in uploads:
-        try:
-            lecture, is_new = _import_file(
-                course, upload, {model.language_pair_id: model for model in models}
+    def placed(position: int, item: cues.Cue | cues.Segment) -> tuple[object, ...]:
+        return stored.pk, position, item.text, item.start_ms, item.end_ms
+
+    bulk.insert(
+        Cue,
+        (*TIMED_TEXT, "extras"),
+        ((*placed(position, cue), cue.extras) for position, cue in enumerate(transcript.cues)),
+    )
+    bulk.insert(
+        Segment,
+        (*TIMED_TEXT, "spans", "is_sound", "misheard"),
+        (
+            (
+                *placed(position, segment),
+                [(span.cue, span.start, span.end) for span in segment.spans],
+                segment.is_sound,
+                reading.misheard.get(position, ""),
             )
-            (outcome.added if is_new else outcome.repeated).append(lecture)
-        except InputError as error:
-            outcome.errors.append(str(error))
-    return outcome
-
-
-def _import_file(course: Course, upload: Upload, models: Mapping[int, ModelVersion]) -> tuple[Lecture, bool]:
-    transcript = formats.read(upload.content, upload.name)
-    segments = segmentation.segment(transcript.cues, course.source)
-    if not segments:
-        raise InputError(f"{upload.name}: its cues hold no text to translate.")
-    digest = hashlib.sha256(upload.content).hexdigest()
-    with transaction.atomic():
-        same = course.lectures.filter(transcripts__digest=digest, transcripts__file_name=upload.name).first()
-        if same:
-            return same, False
-        lecture = course.lectures.create(title=_free_title(course, Path(upload.name).stem[:200]))
-        stored = lecture.transcripts.create(
-            file_name=upload.name,
-            digest=digest,
-            content=upload.content,
-            format=transcript.format,
-            extras=transcript.extras,
-        )
-        _store_text(stored, transcript.cues, segments)
-        for language_pair in course.language_pairs.all():
-            start_translation(stored, language_pair, models.get(language_pair.pk))
-    return lecture, True
-
-
-def _free_title(course: Course, stem: str) -> str:
-    title, copy = stem, 1
-    while course.lectures.filter(title__iexact=title).exists():
-        copy += 1
-        title = f"{stem} ({copy})"
-    return title
-
-
-def _store_text(
-    transcript: Transcript, all_cues: Iterable[cues.Cue], segments: Iterable[cues.Segment]
-) -> None:
-    def placed(position: int, item: cues.Cue | cues.Segment) -> dict[str, object]:
-        times = {"start_ms": item.start_ms, "end_ms": item.end_ms}
-        return {"transcript_id": transcript.pk, "position": position, "text": item.text, **times}
-
-    Cue.objects.bulk_create(
-        Cue(**placed(position, cue), extras=cue.extras) for position, cue in enumerate(all_cues)
+            for position, segment in enumerate(reading.segments)
+        ),
     )
-    Segment.objects.bulk_create(
-        Segment(
-            **placed(position, segment),
-            spans=[[span.cue, span.start, span.end] for span in segment.spans],
-            is_sound=segment.is_sound,
-        )
-        for position, segment in enumerate(segments)
-    )
+    return stored
 
 
 @transaction.atomic
@@ -136,8 +109,19 @@ def start_translation(
         lecture_id=transcript.lecture_id, language_pair=language_pair, defaults={"transcript": transcript}
     )
     if is_new:
-        Unit.objects.bulk_create(
-            Unit(translation_id=translation.pk, segment_id=segment_id, position=position)
-            for segment_id, position in transcript.segments.values_list("pk", "position")
-        )
+        add_units(translation, list(transcript.current_segments().values_list("pk", "position")))
         drafting.queue_prefill(translation, model)
+
+
+def add_units(translation: Translation, places: Sequence[tuple[int, int]]) -> None:
+    """One for each segment id and position."""
+    rows = ((translation.pk, *place) for place in places)
+    bulk.insert(Unit, ("translation_id", "segment_id", "position"), rows)
+
+
+def _free_title(course: Course, stem: str) -> str:
+    title, copy = stem, 1
+    while course.lectures.filter(title__iexact=title).exists():
+        copy += 1
+        title = f"{stem} ({copy})"
+    return title

@@ -1,5 +1,9 @@
-from django import template
+from html import escape
 
+from django import template
+from django.utils.safestring import SafeString, mark_safe
+
+from annotation.services.imports.steps import Preview
 from mtengine import languages
 
 register = template.Library()
@@ -23,3 +27,15 @@ def duration(seconds: float) -> str:
     if minutes >= 60:
         return f"{minutes // 60} h {minutes % 60} min"
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+@register.filter
+def sentences(preview: Preview, most: int) -> SafeString:
+    """A template's loop takes several times as long over a lecture."""
+    mark = "≈" * preview.is_estimated
+    rows = (
+        f"<div><time>{mark}{clock(line.start_ms)} <b>{line.label}</b></time>"
+        f"<p dir=auto>{escape(line.text)}</p><p dir=auto>{escape(line.beside)}</p></div>"
+        for line in preview.lines[:most]
+    )
+    return mark_safe("".join(rows))

@@ -1,19 +1,17 @@
-from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
-from django.contrib import messages
 from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
 from django.views.decorators.http import require_POST
 
 from annotation.models import Course, Translation, User
-from annotation.services import access, courses, drafting, lectures, progress
+from annotation.services import access, courses, drafting, progress
+from annotation.views import uploads
 from annotation.views.forms import CourseForm
 from annotation.views.requests import SignedInRequest, explaining_errors
-from mtengine import formats, languages
+from mtengine import languages
 from mtengine.errors import InputError
 
 
@@ -38,9 +36,8 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     course = get_object_or_404(access.courses(request.user), pk=pk)
     context = {
         **lecture_table(request.user, course),
-        "language_pairs": course.language_pairs.select_related("serving"),
+        **uploads.form_context(request.user, course),
         "memberships": course.memberships.select_related("user").order_by("-role", "user__username"),
-        "formats": formats.FORMATS.values(),
     }
     return render(request, "courses/detail.html", context)
 
@@ -56,33 +53,6 @@ def lecture_table(user: User, course: Course) -> dict[str, Any]:
         ],
         "notices": list(notices.items()),
     }
-
-
-@require_POST
-def upload(request: SignedInRequest, pk: int) -> HttpResponse:
-    course = get_object_or_404(access.courses(request.user), pk=pk)
-    outcome = lectures.import_files(by=request.user, course=course, uploads=_uploads(request))
-    _report(request, outcome)
-    added = list(access.translations(request.user).filter(lecture__in=outcome.added))
-    if len(added) == 1 and not outcome.errors:
-        return redirect(added[0])
-    if outcome.added:
-        messages.success(request, f"Added {len(outcome.added)} lecture{pluralize(outcome.added)}.")
-    return redirect(course)
-
-
-def _uploads(request: SignedInRequest) -> Iterator[lectures.Upload]:
-    for file in sorted(request.FILES.getlist("files"), key=lambda file: lectures.natural_order(str(file))):
-        yield lectures.Upload.read(str(file), file)
-
-
-def _report(request: SignedInRequest, outcome: lectures.Outcome) -> None:
-    for error in outcome.errors:
-        messages.error(request, error)
-    if outcome.repeated:
-        messages.info(request, f"Already in this course: {', '.join(map(str, outcome.repeated))}.")
-    if not request.FILES:
-        messages.error(request, "Choose at least one file.")
 
 
 @require_POST

@@ -1,16 +1,16 @@
 from typing import Any
 
+from django.db.models import Q
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.http import content_disposition_header
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 
-from annotation.models import Translation, User
-from annotation.services import access, exports, progress
-from annotation.views.requests import SignedInRequest, explaining_errors
-from mtengine import formats
+from annotation.models import Revision, Translation, Unit, User
+from annotation.services import access, progress
+from annotation.views.requests import SignedInRequest
 from mtengine.backends.engine import FLAG_MESSAGES
+from mtengine.exports import EXPORTS
 
 
 @never_cache
@@ -27,9 +27,17 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         lecture__course=translation.lecture.course,
         lecture__gt=translation.lecture,
     )
-    units = translation.units.select_related("segment").defer("segment__spans").order_by("position")
+    units = list(translation.units.select_related("segment").defer("segment__spans").order_by("position"))
+    retired = Unit.with_retired.filter(translation=translation, position=None, successor=None)
     context |= {
-        "rows": [(unit, FLAG_MESSAGES.get(unit.draft_flag, "")) for unit in units],
+        "rows": [
+            (unit, unit.reason_to_check if unit.state else FLAG_MESSAGES.get(unit.draft_flag, ""))
+            for unit in units
+        ],
+        "is_estimated": translation.transcript.extras.get("times") == "estimated",
+        "is_untimed": units[0].segment.start_ms is None,
+        "formats": EXPORTS.values(),
+        "retired": retired.exclude(text="").select_related("segment").order_by("pk"),
         "next_translation": later.select_related("lecture").order_by("lecture").first(),
     }
     return render(request, "editor.html", context)
@@ -38,33 +46,26 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
 def status(user: User, pk: int) -> dict[str, Any]:
     """The parts of the page that change live."""
     chosen = access.translations(user).filter(pk=pk)
-    translation = chosen.select_related("lecture__course", "language_pair__serving").get()
+    translation = (
+        chosen.select_related("lecture__course", "language_pair__serving", "transcript")
+        .defer("transcript__content")
+        .get()
+    )
     return {
         "translation": translation,
         "course": translation.lecture.course,
         "language_pair": translation.language_pair,
         "progress": progress.of(chosen)[0],
         "is_manager": access.is_manager(user, translation.lecture.course),
-        "formats": formats.FORMATS.values(),
     }
 
 
 def history(request: SignedInRequest, pk: int) -> HttpResponse:
     unit = get_object_or_404(access.units(request.user).select_related("translation__language_pair"), pk=pk)
-    revisions = unit.revisions.select_related("author").order_by("-pk")
+    revisions = (
+        Revision.objects.filter(Q(unit=unit) | Q(unit__successor=unit))
+        .select_related("author")
+        .order_by("-pk")
+    )
     context = {"unit": unit, "revisions": revisions, "language_pair": unit.translation.language_pair}
     return render(request, "history.html", context)
-
-
-def export(request: SignedInRequest, pk: int) -> HttpResponse:
-    translation = get_object_or_404(access.translations(request.user), pk=pk)
-    with explaining_errors(request):
-        format_id, with_drafts = request.GET.get("format", "srt"), request.GET.get("drafts") == "1"
-        file = exports.subtitles(translation=translation, format_id=format_id, with_drafts=with_drafts)
-        content_type = f"{file.media_type}; charset=utf-8"
-        response = HttpResponse(file.content, content_type=content_type)
-        response["Content-Disposition"] = (
-            content_disposition_header(as_attachment=True, filename=file.name) or ""
-        )
-        return response
-    return redirect(translation)

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
 
-from annotation.models import User
+from annotation.models import SubtitleLimits, User
 from annotation.services.courses import MAX_NAME_LENGTH
 from mtengine import languages
 from mtengine.errors import InputError
@@ -64,3 +64,9 @@ class CourseForm(forms.Form):
 class RetrainForm(forms.Form):
     recipe = forms.CharField(required=False)
     minutes = forms.FloatField(required=False)
+
+
+class LimitsForm(forms.ModelForm):  # type: ignore[type-arg]
+    class Meta:
+        model = SubtitleLimits
+        fields = ["line_length", "lines", "min_ms", "max_ms", "characters_a_second"]

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.contrib import messages
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.utils.http import content_disposition_header
 
 from annotation.models import User
 from mtengine.errors import UserError
@@ -21,3 +22,11 @@ def explaining_errors(request: HttpRequest) -> Iterator[None]:
         yield
     except UserError as error:
         messages.error(request, str(error))
+
+
+def attachment(name: str, content: bytes, media_type: str) -> HttpResponse:
+    charset = "; charset=utf-8" * (media_type.startswith("text/") or "subrip" in media_type)
+    disposition = content_disposition_header(as_attachment=True, filename=name)
+    return HttpResponse(
+        content, content_type=media_type + charset, headers={"Content-Disposition": disposition}
+    )

@@ -1,7 +1,7 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from annotation.views import accounts, courses, editor, models
+from annotation.views import accounts, courses, downloads, editor, lectures, models, uploads
 
 urlpatterns = [
     path("", courses.index, name="courses"),
@@ -15,11 +15,15 @@ urlpatterns = [
     ),
     path("courses/new/", courses.create, name="course-create"),
     path("courses/<int:pk>/", courses.detail, name="course"),
-    path("courses/<int:pk>/upload/", courses.upload, name="course-upload"),
+    path("courses/<int:pk>/upload/", uploads.upload, name="course-upload"),
+    path("courses/<int:pk>/upload/<slug:token>/", uploads.preview, name="upload-preview"),
+    path("courses/<int:pk>/download/<slug:language>/", downloads.course, name="course-download"),
     path("courses/<int:pk>/languages/", courses.change_languages, name="course-languages"),
     path("courses/<int:pk>/prefill/", courses.prefill, name="course-prefill"),
+    path("lectures/<int:pk>/", lectures.detail, name="lecture"),
+    path("transcripts/<int:pk>/file/", lectures.original, name="original"),
     path("translations/<int:pk>/", editor.editor, name="editor"),
-    path("translations/<int:pk>/export/", editor.export, name="export"),
+    path("translations/<int:pk>/export/", downloads.lecture, name="export"),
     path("units/<int:pk>/history/", editor.history, name="history"),
     path("models/", models.index, name="models-index"),
     path("models/<int:pk>/", models.detail, name="models"),

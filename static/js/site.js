@@ -1,4 +1,4 @@
-// What every page does: CSRF for htmx, menus that close, and its live feed if it has one.
+// What every page does: CSRF for htmx, menus that close, files too large to send, and its live feed if it has one.
 import { csrfToken } from "./dom.js";
 import { listen } from "./live.js";
 
@@ -19,6 +19,14 @@ document.addEventListener("click", (event) => {
   for (const menu of document.querySelectorAll("details.menu[open]")) {
     if (!menu.contains(/** @type {Node} */ (event.target))) menu.removeAttribute("open");
   }
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!(target instanceof HTMLInputElement) || !target.dataset.maxBytes) return;
+  const most = Number(target.dataset.maxBytes);
+  const large = [...(target.files ?? [])].find((file) => file.size > most);
+  target.setCustomValidity(large ? `${large.name} is over the limit of ${most / 1e6} MB.` : "");
+  target.reportValidity();
 });
 
 const path = document.body.dataset.live;

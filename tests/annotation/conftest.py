@@ -5,7 +5,10 @@ import pytest
 from annotation.jobs import runner
 from annotation.jobs.leases import Lease
 from annotation.models import Job, State, Translation, User
-from annotation.services import courses, editing, lectures, registry
+from annotation.services import courses, editing, registry
+from annotation.services.imports import planning
+from annotation.services.imports.steps import Request
+from annotation.services.imports.uploads import Upload
 from mtengine.backends.local import LocalEngine
 from tests.data import T5
 from tests.samples import LECTURE
@@ -65,9 +68,20 @@ def add_version(language_pair):
 
 
 @pytest.fixture
+def bring(course):
+    """Imports `files`, by name, and returns the outcome."""
+
+    def carry_out(files, by=None, choices=None, **options):
+        uploads = [Upload(name, content) for name, content in files.items()]
+        return planning.carry_out(Request.of(by, course, **options), uploads, choices)
+
+    return carry_out
+
+
+@pytest.fixture
 def upload(course):
     def add(content=LECTURE, name="week1.srt", course=course):
-        outcome = lectures.import_files(by=None, course=course, uploads=[lectures.Upload(name, content)])
+        outcome = planning.carry_out(Request.of(None, course), [Upload(name, content)])
         return Translation.objects.filter(lecture=outcome.added[0]).order_by("pk").first()
 
     return add

@@ -3,7 +3,7 @@ from django.apps import apps
 from django.contrib import admin as django_admin
 from django.urls import reverse
 
-from annotation.models import Job, Lecture, Pair, User
+from annotation.models import Job, Lecture, Pair, SubtitleLimits, User
 from annotation.services import accounts, corpus, registry, snapshots
 from tests.samples import DEMO_PAIRS
 
@@ -29,6 +29,7 @@ def test_every_record_can_be_listed_searched_filtered_and_opened(
 ):
     confirm(unit, "Bonjour")
     accounts.create_token(asha)
+    SubtitleLimits.of("fr").save()
     (tmp_path / "fr.txt").write_text("Bonjour.\n")
     corpus.import_sentences(pool=course.pool, language="fr", path=tmp_path / "fr.txt")
     snapshots.take(language_pair, [])

@@ -92,3 +92,15 @@ def test_the_editors_saves_need_its_csrf_token_and_its_own_user(translation, uni
         return client.patch(url, {"text": "a", "version": 0}, "application/json", headers=headers).status_code
 
     assert [status(asha, ""), status(ravi, token), status(asha, token)] == [403, 401, 200]
+
+
+def test_a_source_is_fixed_by_a_member_and_an_older_save_is_told_so(unit, asha, ravi, outsider):
+    def fix(user, seen):
+        body = {"source": "Good evening.", "seen": seen}
+        return client_of(user).put(f"/api/v1/units/{unit.pk}/source/", body, content_type="application/json")
+
+    assert fix(outsider, SENTENCES[0]).status_code == 404
+    assert "It now reads" in fix(asha, "Something older.").json()["detail"]
+    assert fix(asha, SENTENCES[0]).json().items() >= {"source": "Good evening.", "version": 1}.items()
+    stale = patch(client_of(ravi), unit, text="Bonjour", version=0, state="translated")
+    assert (stale.status_code, stale.json()["source_changed"]) == (409, True)

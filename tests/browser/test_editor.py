@@ -1,70 +1,10 @@
 import signal
-from uuid import uuid4
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.installation import Installation, eventually
-from tests.browser.steps import sign_in
-from tests.data import T5
-from tests.samples import LECTURE
-
-
-@pytest.fixture(scope="module")
-def running(tmp_path_factory, model_cache):
-    installation = Installation(tmp_path_factory.mktemp("home"), model_cache)
-    token = installation.add_admin("asha")
-    installation.add_admin("ravi")
-    with installation.serving() as site:
-        client = site.client(token, "asha")
-        client.create_course("First")
-        installation.run("models", "promote", T5)
-        yield site, client
-
-
-class Lecture:
-    """A new lecture of three sentences, and what the server holds for it."""
-
-    def __init__(self, site, client, new_page):
-        self.site, self.client, self.new_page, self.course = site, client, new_page, str(uuid4())
-
-    def upload(self, target="fr"):
-        path = self.client.upload(self.client.create_course(self.course, target), {"week1.srt": LECTURE})
-        self.url = self.site.url + path
-
-    def open(self, username="asha"):
-        page = self.new_page(self.site, username)
-        page.goto(self.url)
-        expect(box(page, 0)).to_be_focused()
-        return page
-
-    def stored(self, index, field="text"):
-        return self.client.units(self.course)[index][field]
-
-    def holds(self, index, text, state="editing"):
-        return eventually(
-            lambda: (self.stored(index), self.stored(index, "state")) == (text, state), seconds=30
-        )
-
-
-@pytest.fixture
-def empty(running, new_page):
-    return Lecture(*running, new_page)
-
-
-@pytest.fixture
-def lecture(empty):
-    empty.upload()
-    empty.client.drafted_units(empty.course)
-    return empty
-
-
-def box(page, index):
-    return page.locator(".unit textarea").nth(index)
-
-
-def saved(page):
-    expect(page.locator("#saving")).to_have_text("Saved")
+from benchmarks.installation import eventually
+from tests.browser.steps import box, saved, sign_in
 
 
 def test_typing_autosaves_and_ctrl_enter_confirms_and_moves_on(lecture):

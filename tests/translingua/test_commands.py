@@ -2,6 +2,7 @@
 
 import json
 import random
+import zipfile
 
 import pytest
 
@@ -9,7 +10,7 @@ from mtengine import formats
 from mtengine.corpora import read_pairs, write_pairs
 from mtengine.pairs import Pair
 from tests.data import HF_COURSE, T5, needs_data
-from tests.samples import DEMO_PAIRS, LECTURE, SENTENCES
+from tests.samples import DEMO_PAIRS, FRENCH, LECTURE, NPTEL, SENTENCES
 
 EN_FR = ("--source", "en", "--target", "fr")
 
@@ -68,6 +69,23 @@ def test_lectures_go_in_drafted_and_come_out_only_as_asked(installation, lecture
     assert f"English to French\tv1\tserving\t{T5}" in installation.run("models", "list")
 
 
+def test_a_preview_leaves_nothing_and_a_transcript_gets_times_a_translation_and_a_zip(installation, tmp_path):
+    for name, content in {"week1.txt": NPTEL, "video.srt": LECTURE, "week1.fr.sbv": FRENCH}.items():
+        (tmp_path / name).write_bytes(content)
+    course = ("--course", "Physics", *EN_FR)
+    assert "3 sentences" in installation.run("import_lectures", tmp_path / "week1.txt", *course, "--preview")
+    export = ("export_lectures", "--course", "Physics", "--target", "fr", "--out", tmp_path / "all.zip")
+    assert "no course named" in installation.attempt(*export).stderr
+    installation.run("import_lectures", tmp_path / "week1.txt", *course, "--model", T5)
+    installation.run(
+        "import_lectures", tmp_path / "video.srt", *course, "--as", "times", "--lecture", "week1"
+    )
+    assert "Filled 3 of the 3" in installation.run("import_lectures", tmp_path / "week1.fr.sbv", *course)
+    installation.run(*export, "--drafts")
+    subtitles = zipfile.ZipFile(tmp_path / "all.zip").read("week1.fr.srt").decode()
+    assert subtitles.strip().endswith("00:00:10,000 --> 00:00:12,000\nLa maison est petite.")
+
+
 def test_a_corpus_comes_out_as_it_went_in(installation, tmp_path):
     assert installation.run("import_corpus", DEMO_PAIRS, *EN_FR) == "Added 216 pairs.\n"
     installation.run("export_corpus", *EN_FR, "--out", tmp_path / "out.jsonl")
@@ -114,7 +132,7 @@ def test_all_66_lectures_of_a_real_course_import_prefill_and_export(installation
     assert " 0 left out" in done.stderr
     for source in sources:
         english, french = cues(source), cues(tmp_path / f"{source.stem}.fr.srt")
-        assert {cue.start_ms for cue in french} <= {cue.start_ms for cue in english}
+        assert english[0].start_ms <= french[0].start_ms < french[-1].end_ms <= english[-1].end_ms
         assert len(french) > 0.9 * len(english)
         assert not any("<unk>" in cue.text for cue in french)
 

@@ -5,56 +5,53 @@ from typing import Any
 from annotation.management import base
 from annotation.models import Translation
 from annotation.services import courses, drafting, exports
-from mtengine import formats, languages
+from mtengine import languages
 from mtengine.errors import InputError
+from mtengine.exports import EXPORTS
 
 
 class Command(base.Command):
-    help = "Write a course's subtitles, one file a lecture."
+    help = "Write a course's translations, one file a lecture."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--course", required=True)
         parser.add_argument("--target", type=base.language, required=True)
-        parser.add_argument("--format", type=str.lower, choices=list(formats.FORMATS), default="srt")
-        parser.add_argument("--out", type=Path, required=True, metavar="DIR")
+        parser.add_argument("--format", type=str.lower, choices=list(EXPORTS), default="srt")
+        parser.add_argument(
+            "--out", type=Path, required=True, metavar="DIR", help="A folder, or a file that ends in .zip."
+        )
+        parser.add_argument("--lecture", metavar="TITLE", help="Only this lecture.")
         parser.add_argument(
             "--drafts", action="store_true", help="Fill unconfirmed segments with their drafts."
         )
 
     def handle(self, *, course: str, target: str, out: Path, drafts: bool, **options: Any) -> None:
-        translations = Translation.objects.filter(
-            lecture__course=courses.named(course), language_pair__target=target
-        )
+        found = courses.named(course)
+        translations = Translation.objects.filter(lecture__course=found, language_pair__target=target)
+        if options["lecture"]:
+            translations = translations.filter(lecture=courses.lecture_named(found, options["lecture"]))
         if not translations.exists():
             raise InputError(f"“{course}” has no lectures in {languages.name(target)}.")
         if drafts and (jobs := drafting.unfinished_jobs(translations)):
             with self.engine() as engine:
                 for job in jobs:
                     self.see_through(job, engine)
-        files, refusals = [], []
-        for translation in translations.select_related("lecture", "language_pair").order_by("lecture"):
-            try:
-                files.append(
-                    exports.subtitles(
-                        translation=translation, format_id=options["format"], with_drafts=drafts
-                    )
-                )
-            except InputError as error:
-                refusals.append(str(error))
-        if not files:
-            advice = (
-                "has no drafts" if drafts else "has no confirmed segments. Add --drafts to export its drafts"
+        try:
+            bundle = exports.several(
+                translations=translations, format_id=options["format"], with_drafts=drafts
             )
-            raise InputError(f"“{course}” in {languages.name(target)} {advice}.")
-        self._write(files, out)
-        for refusal in refusals:
-            self.note(refusal)
+        except exports.NothingConfirmedError as error:
+            raise InputError(f"{error} Add --drafts to export its drafts.") from None
+        is_zip = out.suffix.lower() == ".zip"
+        (out.parent if is_zip else out).mkdir(parents=True, exist_ok=True)
+        for file in [bundle.zipped(found.name, target)] if is_zip else bundle.files:
+            (path := out if is_zip else out / file.name).write_bytes(file.content)
+            self.stdout.write(str(path))
+        for refusal in bundle.refusals:
+            self.note(str(refusal))
+        self._note_unconfirmed(bundle.files)
 
-    def _write(self, files: list[exports.Export], out: Path) -> None:
-        out.mkdir(parents=True, exist_ok=True)
-        for file in files:
-            (out / file.name).write_bytes(file.content)
-            self.stdout.write(str(out / file.name))
+    def _note_unconfirmed(self, files: list[exports.File]) -> None:
         unconfirmed, left_out = sum(file.unconfirmed for file in files), sum(file.left_out for file in files)
         if unconfirmed:
             self.note(

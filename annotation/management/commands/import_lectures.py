@@ -1,18 +1,25 @@
 import sys
 from argparse import ArgumentParser
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from django.db import transaction
+from django.template.defaultfilters import pluralize
+
 from annotation.management import base
 from annotation.models import ModelVersion, Translation
-from annotation.services import courses, drafting, lectures, model_choice, pools
+from annotation.services import accounts, courses, drafting, model_choice, pools
+from annotation.services.imports import planning
+from annotation.services.imports.steps import TIMES, Refusing, Request
+from annotation.services.imports.uploads import Upload
+from mtengine import languages
 from mtengine.backends.engine import Engine
 from mtengine.errors import InputError
 
 
 class Command(base.Command):
-    help = "Add subtitle files to a course and draft them."
+    help = "Add transcripts, corrections or translations to a course, and draft them."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -22,6 +29,20 @@ class Command(base.Command):
             "--target", type=base.language, required=True, action="append", help="May repeat."
         )
         base.add_model_option(parser)
+        parser.add_argument(
+            "--as",
+            dest="purpose",
+            metavar="times|LANGUAGE",
+            default="",
+            help="The files give lectures real times, or are their translations.",
+        )
+        parser.add_argument(
+            "--lecture", metavar="TITLE", help="The files are for this lecture, whatever their names."
+        )
+        parser.add_argument("--user", metavar="USERNAME", help="Upload as this person, with their rights.")
+        parser.add_argument(
+            "--preview", action="store_true", help="Say what would be done, and import nothing."
+        )
 
     def handle(
         self, *, files: list[Path], course: str, source: str, target: list[str], **options: Any
@@ -31,21 +52,36 @@ class Command(base.Command):
                 raise InputError(
                     f"{path}: {'this is a folder, not a file' if path.is_dir() else 'no such file'}."
                 )
+        uploads = [Upload.from_path(path) for path in files]
+        if options["preview"]:
+            self._preview(_request(course, source, target, options), uploads)
+            return
         with self.engine() as engine:
             models = self._models(options["model"], course, source, target, engine)
-            found = courses.find_or_create(name=course, source=source, targets=target)
-            outcome = lectures.import_files(by=None, course=found, uploads=_read(files), models=models)
-            for message in [
-                *outcome.errors,
-                *(f"{lecture} is already in the course." for lecture in outcome.repeated),
-            ]:
+            request = _request(course, source, target, options, models)
+            outcome = planning.carry_out(request, uploads)
+            for message in [*outcome.errors, *outcome.skipped]:
                 self.note(message)
-            translations = Translation.objects.filter(lecture__course=found, language_pair__target__in=target)
+            for message in outcome.changes:
+                self.stdout.write(message)
+            translations = Translation.objects.filter(
+                lecture__course=request.course, language_pair__target__in=target
+            )
             drafting.request_prefill(by=None, translations=translations)
             self.finish_drafts(translations, engine)
-        if outcome.added or not outcome.errors:
-            self.stdout.write(f"Added {len(outcome.added)} of {len(files)} files to “{found}”.")
+        if outcome.added or not (outcome.errors or outcome.changes):
+            self.stdout.write(
+                f"Added {len(outcome.added)} lecture{pluralize(outcome.added)} to “{request.course}”."
+            )
         if outcome.errors:
+            sys.exit(1)
+
+    def _preview(self, request: Request, uploads: list[Upload]) -> None:
+        refused = False
+        for step, preview in planning.preview(request, uploads):
+            refused |= isinstance(step, Refusing)
+            self.stdout.write("\n  ".join([f"{step.name}: {step.label}", preview.summary, *preview.remarks]))
+        if refused:
             sys.exit(1)
 
     def _models(
@@ -62,5 +98,16 @@ class Command(base.Command):
         return [version for version in versions if version != version.language_pair.serving]
 
 
-def _read(files: list[Path]) -> Iterator[lectures.Upload]:
-    return map(lectures.Upload.from_path, sorted(files, key=lambda path: lectures.natural_order(str(path))))
+@transaction.atomic
+def _request(
+    name: str, source: str, targets: list[str], options: dict[str, Any], models: Sequence[ModelVersion] = ()
+) -> Request:
+    """A mistake in the options, or a preview, leaves no new course behind."""
+    course = courses.find_or_create(name=name, source=source, targets=targets)
+    purpose, by = options["purpose"], options["user"] and accounts.named(options["user"])
+    if purpose not in ("", TIMES):
+        purpose = languages.parse(purpose)
+    lecture = courses.lecture_named(course, options["lecture"]) if options["lecture"] else None
+    request = Request.of(by, course, purpose, lecture, models)
+    transaction.set_rollback(options["preview"])
+    return request

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from annotation.management import base
-from annotation.services.lectures import Upload
+from annotation.services.imports.uploads import Upload
 from mtengine import formats, segmentation
 
 
@@ -16,7 +16,9 @@ class Command(base.Command):
         parser.add_argument("--language", type=base.language, required=True)
 
     def handle(self, *, file: Path, language: str, **options: Any) -> None:
-        transcript = formats.read(Upload.from_path(file).content, file.name)
+        transcript = formats.read(Upload.from_path(file).read(), file.name)
         for segment in segmentation.segment(transcript.cues, language):
             row = {"text": segment.text, "start_ms": segment.start_ms, "end_ms": segment.end_ms}
+            if transcript.times_are_estimated:
+                row["estimated"] = True
             self.stdout.write(json.dumps(row, ensure_ascii=False))

@@ -3,7 +3,7 @@ import { element } from "../dom.js";
 
 /**
  * @param {import("./row.js").Row} row
- * @param {{ text: string, version: number, changed_by: string | null }} theirs
+ * @param {{ text: string, version: number, changed_by: string | null, source_changed: boolean }} theirs
  * @param {{ keepMine: () => void, useTheirs: () => void }} choices
  */
 export function showConflict(row, theirs, choices) {
@@ -12,6 +12,7 @@ export function showConflict(row, theirs, choices) {
   if (!row.hasConflict) row.box.after(template.content.cloneNode(true));
   const panel = element(".conflict", row.item);
   element(".who", panel).textContent = theirs.changed_by ?? "Someone";
+  element(".what", panel).textContent = theirs.source_changed ? "changed the source meanwhile." : "saved another text first.";
   element(".quoted", panel).textContent = theirs.text;
   row.item.dataset.state = "editing";
   for (const [name, choose] of Object.entries(choices)) {

@@ -4,6 +4,7 @@ import { listen } from "../live.js";
 import { showConflict } from "./conflict.js";
 import { Outbox } from "./outbox.js";
 import { Row } from "./row.js";
+import { offerFix } from "./source.js";
 import { showStatus } from "./status.js";
 
 const UNCONFIRMED = '.unit:not([data-state="translated"])';
@@ -126,6 +127,12 @@ list.addEventListener("click", async (event) => {
   const action = /** @type {Element} */ (event.target).closest("button")?.name;
   if (row && action === "confirm") confirm(row, false);
   if (row && action === "draft") row.takeDraft();
+  if (row && action === "fix") {
+    offerFix(row, outbox, (unit) => {
+      row.hear(unit);
+      settle(row);
+    });
+  }
   if (row && action === "history") {
     await htmx.ajax("GET", `/units/${row.id}/history/`, { target: history });
     history.showModal();
@@ -161,6 +168,7 @@ listen(
   () => `${live}${since}/`,
   (message) => {
     since = message.since ?? since;
+    if (message.transcript) element("#revised").hidden = String(message.transcript) === list.dataset.transcript;
     for (const unit of message.units ?? []) {
       const row = rowOf(unit.id);
       row?.hear(unit);

@@ -98,6 +98,22 @@ export class Outbox {
   }
 
   /**
+   * A call to the units API, as the person whom the page was made for.
+   * @param {string} method
+   * @param {string} path
+   * @param {object} body
+   */
+  request(method, path, body) {
+    return fetch(this.place.url + path, {
+      method,
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), "X-Editor-User": this.place.user },
+      body: JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      keepalive: document.hidden,
+    });
+  }
+
+  /**
    * @param {Entry} entry
    * @returns {Promise<Obstacle>}
    */
@@ -105,13 +121,7 @@ export class Outbox {
     entry.sent = true;
     let status, reply;
     try {
-      const response = await fetch(`${this.place.url}${entry.unit}/`, {
-        method: "PATCH",
-        headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken(), "X-Editor-User": this.place.user },
-        body: JSON.stringify({ ...entry.edit, request_id: entry.id }),
-        signal: AbortSignal.timeout(TIMEOUT_MS),
-        keepalive: document.hidden,
-      });
+      const response = await this.request("PATCH", `${entry.unit}/`, { ...entry.edit, request_id: entry.id });
       [status, reply] = [response.status, await response.json()];
     } catch {
       return "unreachable";

@@ -3,6 +3,8 @@ import { element } from "../dom.js";
 
 /**
  * @typedef {object} Unit As the API gives it.
+ * @property {string} source
+ * @property {string} reason_to_check
  * @property {string} draft
  * @property {number | null} draft_model
  * @property {string} draft_warning
@@ -27,6 +29,7 @@ export class Row {
     /** @type {HTMLTextAreaElement} */
     this.box = element("textarea", item);
     const { state = "", version, model, draft } = item.dataset;
+    const remark = element(".remark", item).textContent ?? "";
     /** @type {Unit} */
     this.latest = {
       state,
@@ -34,7 +37,9 @@ export class Row {
       text: this.box.defaultValue,
       draft: draft ?? this.box.defaultValue,
       draft_model: model ? Number(model) : null,
-      draft_warning: element(".remark", item).textContent ?? "",
+      source: element(".source", item).textContent ?? "",
+      draft_warning: state === "untouched" ? remark : "",
+      reason_to_check: state === "untouched" ? "" : remark,
     };
     /** The unit that the text in the box grew from. */
     this.seen = this.latest;
@@ -54,21 +59,23 @@ export class Row {
   }
 
   get hasNewerDraft() {
-    return this.latest.draft !== this.seen.draft && this.latest.draft !== this.box.value;
+    return !["", this.seen.draft, this.box.value].includes(this.latest.draft);
   }
 
   /** @param {Unit} unit */
   hear(unit) {
-    if (unit.version >= this.latest.version) this.latest = unit;
+    if (unit.version < this.latest.version) return;
+    if (unit.source !== this.latest.source) element(".source", this.item).textContent = unit.source;
+    this.latest = unit;
   }
 
   /** Shows the newest from the server, unless that would change text under the person's eyes. */
   catchUp() {
     const isBlank = this.seen.state === "untouched" && this.box.value === "";
     if (this.hasConflict || this.isRefused || (document.activeElement === this.box && !isBlank)) return;
-    const { state, draft, text, draft_warning } = (this.seen = this.latest);
+    const { state, draft, text, draft_warning, reason_to_check } = (this.seen = this.latest);
     this.show(state === "untouched" ? draft : text, state);
-    this.remark(state === "untouched" ? draft_warning : "");
+    this.remark(state === "untouched" ? draft_warning : reason_to_check);
   }
 
   /**
@@ -128,7 +135,7 @@ export class Row {
     this.#startedFromDraft = this.isRefused = false;
     this.seen = { ...this.seen, state };
     this.show(this.box.value, state);
-    this.remark("");
+    this.remark(state === "editing" ? this.latest.reason_to_check : "");
     return {
       version,
       state,

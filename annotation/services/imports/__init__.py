@@ -1,0 +1,1 @@
+"""What people upload: `planning` says what each file is for, and its `steps` preview and import it."""

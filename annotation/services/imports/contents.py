@@ -1,0 +1,50 @@
+"""The lectures that a file may concern: the course's, and those that earlier files of its batch will add."""
+
+from dataclasses import dataclass, field
+
+from annotation.models import Course, Lecture, Transcript
+from annotation.services import corrections
+from annotation.services.imports import names
+from annotation.services.lectures import Reading
+from mtengine.errors import InputError
+from mtengine.text import comparable
+
+
+@dataclass(eq=False)
+class Entry:
+    title: str
+    digest: str = ""
+    stored: Lecture | None = None
+    planned: Reading | None = None
+    """What it will be once the steps so far are carried out."""
+    names: set[str] = field(default_factory=set)
+
+    def reading(self) -> Reading:
+        return self.planned or corrections.as_read(self.lecture().current_transcript())
+
+    def lecture(self) -> Lecture:
+        if self.stored is None:
+            raise InputError(f"“{self.title}” was not imported, so nothing could be added to it.")
+        return self.stored
+
+
+class Contents:
+    def __init__(self, course: Course) -> None:
+        by_id = {each.pk: Entry(each.title, stored=each) for each in course.lectures.all()}
+        versions = Transcript.objects.filter(lecture__in=list(by_id)).order_by("pk")
+        for lecture_id, file_name, digest in versions.values_list("lecture", "file_name", "digest"):
+            by_id[lecture_id].digest = digest
+            by_id[lecture_id].names.add(comparable(names.parse(file_name, course.source, []).title))
+        self.entries = list(by_id.values())
+
+    def of(self, lecture: Lecture) -> Entry:
+        return next(entry for entry in self.entries if entry.stored == lecture)
+
+    def same_as(self, reading: Reading) -> Entry | None:
+        return next((entry for entry in self.entries if entry.digest == reading.digest), None)
+
+    def named(self, title: str) -> list[Entry]:
+        """By its title, or else by a file that it came from."""
+        wanted = comparable(title)
+        titled = [entry for entry in self.entries if comparable(entry.title) == wanted]
+        return titled + [entry for entry in self.entries if wanted in entry.names and entry not in titled]

@@ -1,0 +1,274 @@
+"""What can be done with a file. Each step shows what it would do, or does it."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, NamedTuple
+
+from django.db import transaction
+
+from annotation.models import Course, Lecture, ModelVersion, User
+from annotation.services import corrections, filling, lectures, round_trips
+from annotation.services.imports.contents import Entry
+from annotation.services.lectures import Reading
+from annotation.services.round_trips import Change, Fate
+from mtengine import cues, formats, languages, oddities
+from mtengine.alignment import versions
+from mtengine.errors import InputError
+from mtengine.exports.base import Edits
+from mtengine.formats.times import brief
+
+TIMES = "times"
+
+
+@dataclass(frozen=True)
+class Request:
+    by: User | None
+    course: Course
+    targets: Sequence[str]
+    purpose: str
+    """`TIMES`, the one of `targets` that the files are translations into, or empty to tell from each file."""
+    lecture: Lecture | None
+    """The lecture that the files are for, whatever their names."""
+    models: Sequence[ModelVersion]
+
+    @classmethod
+    def of(
+        cls,
+        by: User | None,
+        course: Course,
+        purpose: str = "",
+        lecture: Lecture | None = None,
+        models: Sequence[ModelVersion] = (),
+    ) -> "Request":
+        targets = list(course.language_pairs.values_list("target", flat=True))
+        if purpose not in ("", TIMES, *targets):
+            raise InputError(f"“{course}” is not being translated into “{purpose}”.")
+        return cls(by, course, targets, purpose, lecture, models)
+
+
+class Line(NamedTuple):
+    start_ms: int | None
+    text: str
+    beside: str = ""
+    label: str = ""
+
+
+@dataclass
+class Preview:
+    summary: str
+    remarks: Sequence[str] = ()
+    lines: Sequence[Line] = ()
+    is_estimated: bool = False
+    heading: str = "Sentences"
+
+
+@dataclass
+class Step(ABC):
+    label: ClassVar[str]
+    request: Request
+    name: str
+    alternative: "Adding | None" = field(default=None, kw_only=True)
+    """The same file as a lecture of its own, for when the plan has guessed wrong."""
+
+    @abstractmethod
+    def preview(self) -> Preview: ...
+
+    def carry_out(self) -> str:
+        """Returns what it did."""
+        return f"{self.name}: {self.preview().summary}"
+
+    @property
+    def changes_something(self) -> bool:
+        return not isinstance(self, Refusing | Repeating)
+
+
+@dataclass
+class Refusing(Step):
+    label = "Cannot be imported"
+    error: InputError
+
+    def preview(self) -> Preview:
+        return Preview(str(self.error))
+
+    def carry_out(self) -> str:
+        raise self.error
+
+
+@dataclass
+class Repeating(Step):
+    label = "Already there"
+    entry: Entry
+
+    def preview(self) -> Preview:
+        return Preview(f"This is already in the course, as “{self.entry.title}”.")
+
+
+@dataclass
+class Adding(Step):
+    label = "New lecture"
+    entry: Entry
+    reading: Reading
+    remarks: Sequence[str] = ()
+
+    def preview(self) -> Preview:
+        return _of_reading(self.reading, self.request, f"“{self.entry.title}”.", self.remarks)
+
+    def carry_out(self) -> str:
+        by, course, models = self.request.by, self.request.course, self.request.models
+        self.entry.stored = lectures.create(
+            by=by, course=course, title=self.entry.title, reading=self.reading, models=models
+        )
+        self.entry.planned = None
+        return f"Added “{self.entry.stored}”."
+
+
+@dataclass
+class Correcting(Step):
+    label = "Corrected transcript"
+    entry: Entry
+    before: Reading
+    reading: Reading
+
+    def preview(self) -> Preview:
+        old, new = self.before.segments, self.reading.segments
+        heirs = versions.heirs(self.before.texts, self.reading.texts)
+        formerly: dict[int, str] = {}
+        for place, heir in sorted(heirs.items()):
+            formerly[heir] = f"{formerly.get(heir, '')} {old[place].text}".lstrip()
+        lines = [
+            Line(
+                segment.start_ms,
+                segment.text,
+                formerly.get(place, ""),
+                "changed" if place in formerly else "new",
+            )
+            for place, segment in enumerate(new)
+            if versions.exact(segment.text) != versions.exact(formerly.get(place, ""))
+        ]
+        unchanged = len(new) - len(lines)
+        lines += [
+            Line(each.start_ms, "", each.text, "removed") for n, each in enumerate(old) if n not in heirs
+        ]
+        counts = Counter(line.label for line in lines)
+        tally = ", ".join([f"{unchanged:,} unchanged", *(f"{n:,} {label}" for label, n in counts.items())])
+        preview = _of_reading(self.reading, self.request, "")
+        preview.summary, preview.lines = f"Updates “{self.entry.title}”. Sentences: {tally}.", lines
+        preview.heading = "Changes, with the old text beside them"
+        return preview
+
+    def carry_out(self) -> str:
+        corrections.add_version(by=self.request.by, lecture=self.entry.lecture(), reading=self.reading)
+        self.entry.planned = None
+        return self._done()
+
+    def _done(self) -> str:
+        return self.preview().summary.replace("Updates", "Updated", 1)
+
+
+@dataclass
+class Timing(Correcting):
+    label = "Times"
+
+    def preview(self) -> Preview:
+        return _of_reading(self.reading, self.request, f"Gives its times to “{self.entry.title}”.")
+
+    def _done(self) -> str:
+        return f"“{self.entry.title}” has the times of {self.name}."
+
+
+@dataclass
+class Filling(Step):
+    label = "Existing translation"
+    entry: Entry
+    language: str
+    translated: cues.Transcript
+
+    def preview(self) -> Preview:
+        lecture = self.entry.reading()
+        texts = filling.texts_for(lecture, self.name, self.translated, self.language)
+        remarks = [
+            "The lecture's times are estimates, so sentences will match poorly. Attach its subtitles first."
+        ]
+        return Preview(
+            f"Has {languages.name(self.language)} for {sum(map(bool, texts)):,} of the {len(texts):,} "
+            f"sentences of “{self.entry.title}”. Those that nobody has worked on are filled, to be checked.",
+            remarks if lecture.transcript.times_are_estimated else (),
+            [
+                Line(each.start_ms, each.text, text)
+                for each, text in zip(lecture.segments, texts, strict=True)
+            ],
+        )
+
+    def carry_out(self) -> str:
+        lecture = self.entry.lecture()
+        stored = lecture.current_transcript()
+        texts = filling.texts_for(corrections.as_read(stored), self.name, self.translated, self.language)
+        with transaction.atomic():
+            translation = lecture.translations.get(language_pair__target=self.language)
+            if translation.transcript_id != stored.pk:
+                raise InputError(f"{self.name}: the transcript changed meanwhile. Upload it again.")
+            filled = filling.fill(by=self.request.by, translation=translation, name=self.name, texts=texts)
+        return f"Filled {filled:,} of the {len(texts):,} segments of {translation}, for a person to check."
+
+
+@dataclass
+class Returning(Step):
+    label = "Edited export"
+    edits: Edits
+
+    def preview(self) -> Preview:
+        changes = list(
+            round_trips.review(by=self.request.by, course=self.request.course, rows=self.edits.rows)
+        )
+        labels = {Fate.APPLIED: "", Fate.OVERTAKEN: "newer work", Fate.UNKNOWN: "not found"}
+        lines = [
+            Line(None, each.row.source, each.row.text, labels[each.fate])
+            for each in changes
+            if each.fate in labels
+        ]
+        count, remarks = self._account(changes)
+        return Preview(
+            f"Segments that it changes: {count:,}.", remarks, sorted(lines, key=lambda line: not line.label)
+        )
+
+    def carry_out(self) -> str:
+        by, course = self.request.by, self.request.course
+        count, remarks = self._account(
+            round_trips.take_in(by=by, course=course, name=self.name, rows=self.edits.rows)
+        )
+        return " ".join([f"Segments saved from {self.name}: {count:,}.", *remarks])
+
+    def _account(self, changes: Sequence[Change]) -> tuple[int, list[str]]:
+        fates = Counter(change.fate for change in changes)
+        if fates[Fate.UNKNOWN] and fates[Fate.UNKNOWN] == sum(
+            bool(row.text.strip()) for row in self.edits.rows
+        ):
+            raise InputError(
+                f"{self.name}: it was not exported from a lecture of this course that you may edit."
+            )
+        remarks = {
+            Fate.OVERTAKEN: "Changed here since the export: {:,}. They keep the newer work, "
+            "and the file's text goes into their history.",
+            Fate.UNKNOWN: "Rows that match no segment, and are left out: {:,}.",
+        }
+        return fates[Fate.APPLIED], [
+            text.format(fates[fate]) for fate, text in remarks.items() if fates[fate]
+        ]
+
+
+def _of_reading(reading: Reading, request: Request, opening: str, remarks: Sequence[str] = ()) -> Preview:
+    transcript, segments = reading.transcript, reading.segments
+    facts = [
+        formats.FORMATS[transcript.format].label,
+        f"{len(segments):,} sentence{'s' * (len(segments) != 1)}",
+    ]
+    if end_ms := max(segment.end_ms or 0 for segment in segments):
+        facts.append(f"{'about ' * transcript.times_are_estimated}{brief(end_ms - end_ms % 1000)} long")
+    return Preview(
+        f"{opening} {', '.join(facts)}.",
+        [*remarks, *oddities.find(transcript, segments, request.course.source)],
+        [Line(segment.start_ms, segment.text) for segment in segments],
+        transcript.times_are_estimated,
+    )
