@@ -28,7 +28,7 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         lecture__gt=translation.lecture,
     )
     units = list(translation.units.select_related("segment").defer("segment__spans").order_by("position"))
-    retired = Unit.with_retired.filter(translation=translation, position=None, successor=None)
+    retired = Unit.with_retired.filter(translation=translation, position=None)
     context |= {
         "rows": [
             (unit, unit.reason_to_check if unit.state else FLAG_MESSAGES.get(unit.draft_flag, ""))

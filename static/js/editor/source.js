@@ -26,6 +26,7 @@ export function offerFix(row, outbox, onFixed) {
       if (response.ok) {
         onFixed(reply);
         dialog.close();
+        row.box.focus();
       } else {
         problem.textContent = Object.values(reply).flat().join(" ");
       }
