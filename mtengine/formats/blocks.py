@@ -1,5 +1,6 @@
 """Finds cues by their timing lines, since real files have blank lines and numbers wherever they like."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -19,14 +20,16 @@ class Block:
     identifier: str = ""
 
 
-def scan(lines: list[str], syntax: times.TimingSyntax, name: str) -> tuple[list[str], list[Block]]:
-    """The lines before the first cue, and the cues."""
+def scan(
+    lines: list[str], syntax: times.TimingSyntax, name: str, comments: Container[int] = ()
+) -> tuple[list[str], list[Block]]:
+    """The lines before the first cue, and the cues. `comments` are lines that open none, by number."""
     head: list[str] = []
     blocks: list[Block] = []
     body, size = head, 0
     for number, line in enumerate(lines, 1):
         try:
-            block = _opened_by(line.strip(), syntax) if ":" in line else None
+            block = _opened_by(line.strip(), syntax) if ":" in line and number not in comments else None
             if block:
                 _check(block, blocks)
                 blocks.append(block)

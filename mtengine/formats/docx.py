@@ -8,7 +8,7 @@ from mtengine.cues import Transcript
 from mtengine.errors import InputError
 from mtengine.formats import prose, wordlines, xml, zips
 from mtengine.formats.base import Source
-from mtengine.formats.limits import MAX_DOCX_PARAGRAPHS, MAX_DOCX_XML_BYTES, check_count
+from mtengine.formats.limits import MAX_DOCUMENT_LINES, MAX_DOCX_XML_BYTES, check_count
 from mtengine.formats.prose.garbling import about_symbols
 from mtengine.formats.subtitles import subtitle_format
 from mtengine.formats.wordml import M, W, paragraph_text
@@ -33,7 +33,7 @@ class Docx:
             lines = wordlines.lines(content, _part(package, "word/styles.xml", source.name))
         texts = [line.text for line in lines]
         # People paste subtitles into Word to correct them.
-        if texts and (plugin := subtitle_format(texts[:3])):
+        if plugin := subtitle_format(texts):
             return plugin.read(Source("\n".join(wordlines.rows(content)).encode(), source.name))
         remarks = [*wordlines.remarks(content), *about_symbols("\n".join(texts))]
         return prose.transcript(self.id, [lines], source.name, remarks)
@@ -49,7 +49,7 @@ def body(data: bytes, name: str) -> Element:
         found = _part(package, _main_path(package, name), name).find(f"{W}body")
     if found is None:
         raise InputError(f"{name}: the Word document has no body. Open it in Word and save it again.")
-    check_count(sum(1 for _ in found.iter(f"{W}p")), MAX_DOCX_PARAGRAPHS, "paragraphs", name)
+    check_count(sum(1 for _ in found.iter(f"{W}p")), MAX_DOCUMENT_LINES, "paragraphs", name)
     return found
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from mtengine.cues import Transcript
 from mtengine.formats import prose
 from mtengine.formats.base import Source
-from mtengine.formats.limits import MAX_DOCUMENT_CHARACTERS, check_count
+from mtengine.formats.limits import MAX_DOCUMENT_CHARACTERS, MAX_DOCUMENT_LINES, MAX_PAGES, check_count
 from mtengine.formats.prose.layout import Line, Page, margins, measure
 from mtengine.formats.prose.pages import split_at_page_numbers
 
@@ -21,7 +21,10 @@ class PlainText:
     def read(self, source: Source) -> Transcript:
         text = "\n".join(source.lines)
         check_count(len(text), MAX_DOCUMENT_CHARACTERS, "characters", source.name)
-        width = measure([len(line.rstrip()) for line in text.splitlines()])
+        check_count(text.count("\f"), MAX_PAGES, "pages", source.name)
+        lines = text.splitlines()
+        check_count(len(lines), MAX_DOCUMENT_LINES, "lines", source.name)
+        width = measure([len(line.rstrip()) for line in lines])
         pages = [_page(page, width) for page in text.split("\f")]
         return prose.transcript(self.id, pages if pages[1:] else split_at_page_numbers(pages[0]), source.name)
 

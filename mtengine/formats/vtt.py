@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from mtengine.cues import Cue, Transcript
@@ -46,7 +47,7 @@ class WebVtt:
         return bool(SIGNATURE.match(line))
 
     def read(self, source: Source) -> Transcript:
-        head, found = blocks.scan(source.lines, TIMING, source.name)
+        head, found = blocks.scan(source.lines, TIMING, source.name, set(_comment_lines(source.lines)))
         for before, block in zip([head, *(block.lines for block in found)], found, strict=False):
             block.identifier = _take_identifier(before)
         blocks.take_numbers(head, found)
@@ -63,6 +64,18 @@ class WebVtt:
         cues = (_written(cue, transcript.format) for cue in transcript.cues)
         paragraphs = [extras.get("header", "WEBVTT"), *cues, extras.get("footer")]
         return "".join(f"{paragraph}\n\n" for paragraph in paragraphs if paragraph).encode()
+
+
+def _comment_lines(lines: list[str]) -> Iterator[int]:
+    """A note or a style may quote times. Only a blank line or a true arrow ends it."""
+    inside, above = False, ""
+    for number, line in enumerate(lines, 1):
+        inside = (
+            bool(line.strip()) and "-->" not in line and (inside or (not above and bool(COMMENT.match(line))))
+        )
+        above = line.strip()
+        if inside:
+            yield number
 
 
 def _take_identifier(lines: list[str]) -> str:

@@ -11,6 +11,7 @@ from mtengine.formats.base import Source
 from mtengine.formats.prose import garbling
 from mtengine.formats.prose.layout import Line, Page, margins
 from mtengine.formats.prose.pages import join_pages
+from mtengine.formats.subtitles import subtitle_format
 
 if TYPE_CHECKING:
     from mtengine.formats.pdf.rows import Row
@@ -38,6 +39,7 @@ class Pdf:
         sheets = read_sheets(source.data, source.name)
         rows = [row for sheet in sheets for row in sheet.rows]
         _refuse_bad_fonts(rows, source.name)
+        _refuse_subtitles(rows, source.name)
         remarks = garbling.check_extracted(
             "\n".join(row.text for row in rows), sum(row.doubled for row in rows), source.name
         )
@@ -84,6 +86,12 @@ def _refuse_bad_fonts(rows: list["Row"], name: str) -> None:
         raise garbling.legacy_font_error(legacy[0].rpartition("+")[2], name)
     if sum(row.unmapped for row in rows) > len(rows) / 3:
         raise garbling.unmapped_error(name)
+
+
+def _refuse_subtitles(rows: list["Row"], name: str) -> None:
+    """Their times would be read as prose, and page numbers cannot be told from cue numbers."""
+    if plugin := subtitle_format([row.text for row in rows[:10]]):
+        raise InputError(f"{name}: the PDF is a printout of {plugin.label} subtitles. Bring the file itself.")
 
 
 def _refuse_scan(sheets: list["Sheet"], pages: list[Page], name: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from mtengine.cues import Transcript
 from mtengine.errors import InputError
-from mtengine.formats.limits import MAX_CUES, MAX_DOCUMENT_CHARACTERS, check_count
+from mtengine.formats.limits import MAX_CUES, MAX_DOCUMENT_CHARACTERS, MAX_DOCUMENT_LINES, check_count
 from mtengine.formats.prose import garbling, stamps
 from mtengine.formats.prose.estimates import estimate
 from mtengine.formats.prose.layout import Page
@@ -16,6 +16,7 @@ from mtengine.formats.prose.wrapping import unwrap
 
 def transcript(format_id: str, pages: list[Page], name: str, remarks: Sequence[str] = ()) -> Transcript:
     """`remarks` are the reader's own."""
+    check_count(sum(map(len, pages)), MAX_DOCUMENT_LINES, "lines", name)
     text = "\n".join(line.text for page in pages for line in page)
     check_count(len(text), MAX_DOCUMENT_CHARACTERS, "characters", name)
     garbling.refuse_legacy_text(text, name)

@@ -28,7 +28,10 @@ def split_title_block(lines: list[Line]) -> tuple[list[str], list[Line]]:
 
 
 def is_credit(text: str) -> bool:
-    return len(text) <= MAX_LINE_CHARACTERS and _plain_words(text) < 3 and bool(CREDIT.match(text))
+    """Names a lecturer or an institution, and says nothing about them."""
+    if len(text) > MAX_LINE_CHARACTERS or not CREDIT.match(text):
+        return False
+    return sum(len(word) > 3 and word.islower() for word in text.split()) < 2
 
 
 def _could_be_title(pair: tuple[Line, Line]) -> bool:

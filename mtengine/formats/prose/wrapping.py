@@ -79,7 +79,7 @@ class _Wrap:
     def __init__(self, lines: list[Line]) -> None:
         self._width = measure([len(line.text) for line in lines])
         full = [(line, following) for line, following in pairwise(lines) if self._fills(line, following)]
-        cut = [after for line, after in full if not has_stop(line.text) and not after.text[0].isupper()]
+        cut = [after for line, after in full if _looks_cut(line, after)]
         # A Chinese or Japanese character is as wide as two letters.
         wide = any(UNSPACED.match(line.text) for line in cut[:3]) and self._width < WRAPPED_MEASURES.start
         self._is_wrapped = (
@@ -110,6 +110,12 @@ class _Wrap:
     def _fills(self, line: Line, following: Line) -> bool:
         """Whether the next word might not have fitted."""
         return len(line.text) + len(following.text[:20].partition(" ")[0]) >= FULL * self._width
+
+
+def _looks_cut(line: Line, following: Line) -> bool:
+    """A capital may be a name, if a long line leads straight to it and the sentence then ends."""
+    is_name = len(line.text) >= 50 and not following.gap and has_stop(following.text)
+    return not has_stop(line.text) and (is_name or not following.text[0].isupper())
 
 
 def _goes_on(paragraph: list[Line], line: Line, least_words: int) -> bool:

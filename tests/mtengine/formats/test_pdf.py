@@ -19,6 +19,7 @@ PASSWORD = (
         (pdf([PICTURE, PICTURE]), "the PDF is scanned"),
         (pdf([[(400, 30, "Scanned with CamScanner")]] * 3), "the PDF has no text"),
         (pdf(["Hello."], trailer=PASSWORD), "the PDF is encrypted"),
+        (pdf(["1\n00:00:01,000 --> 00:00:02,000\nHi."]), "a printout of SRT subtitles"),
         (pdf(["Hello."])[:200], "the PDF is damaged or cut short"),
         (pdf([""] * (MAX_PAGES + 1)), "over the limit of 2,000 pages"),
         (pdf(["यह िकताब िवज्ञान की है।"]), "the Indic text comes out garbled, as in “िकताब”"),

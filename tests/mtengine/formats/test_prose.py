@@ -81,6 +81,7 @@ def test_a_title_block_that_lost_its_centring_is_still_found(between):
         ["Lecture 3", "Loops"],
         ["Dr. Rao will join us today.", "She teaches here."],
         ["Dr. Rao: Good morning", "Student: Good morning"],
+        ["Prof. Rao explains loops", "A loop repeats its body"],
         ["Welcome to the university", "Loops"],
     ],
 )
@@ -249,7 +250,7 @@ BODY = [
 def test_page_numbers_and_running_headers_are_not_text(format_id, number, first):
     pages = [f"Python, Week 3\n\n{body}\n\n{number.format(at)}" for at, body in enumerate(BODY, first)]
     transcript = read(paged(format_id, pages), "week3")
-    assert sentences(transcript) == [" ".join(" ".join(BODY).split())]
+    assert [cue.text for cue in transcript.cues] == [" ".join(" ".join(BODY).split())]
     assert (
         "running header or footer: " in transcript.remarks[0] and "“Python, Week 3”" in transcript.remarks[0]
     )
@@ -282,6 +283,11 @@ def test_a_number_that_wraps_to_the_start_of_a_line_is_no_list_item():
         "The loop counts up from zero and it stops as soon as the\n"
         "counter that we have named after it reaches the value of\n3. Then it ends."
     )
+    assert texts(text) == [text.replace("\n", " ")]
+
+
+def test_a_name_at_the_start_of_a_wrapped_line_starts_no_sentence():
+    text = "Today we will discuss the important work done by Grace\nHopper and others."
     assert texts(text) == [text.replace("\n", " ")]
 
 
@@ -362,3 +368,18 @@ def test_real_nptel_transcripts_lose_no_word_and_the_pdf_reads_as_its_twin():
         assert not transcript.remarks
     original, twin = (read(path.read_bytes(), path.name) for path in sorted(folder.glob("1-5-*")))
     assert (original.format, original.cues, original.extras) == ("pdf", twin.cues, twin.extras)
+
+
+@pytest.mark.parametrize(
+    ("piece", "times", "limit"),
+    [
+        ("word ", 1_000_001, "5,000,000 characters"),
+        ("a\n", 200_001, "200,000 lines"),
+        ("a\f", 2_001, "2,000 pages"),
+    ],
+)
+def test_a_text_past_a_limit_is_refused(piece, times, limit):
+    assert (
+        refusal((piece * times).encode(), "a.txt")
+        == f"a.txt: the file is over the limit of {limit}. Split it."
+    )

@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -7,6 +8,7 @@ from mtengine.formats import MAX_CUES, MAX_FILE_BYTES, SUBTITLE_FORMATS, read, r
 from tests.data import DATA, needs_data
 
 TIMING = "00:00:01,000 --> 00:00:02,000"
+TIMING_LINE = re.compile(r"\s*\d+:\d+.*(-->|,\d+:)")
 FULL_VTT = """\
 WEBVTT - Week 3
 Kind: captions
@@ -83,6 +85,11 @@ def test_webvtt_identifiers_settings_notes_styles_regions_and_voices_survive_the
     assert write(transcript, "vtt").decode() == FULL_VTT
 
 
+def test_times_quoted_in_a_webvtt_note_are_not_a_cue():
+    source = "WEBVTT\n\nNOTE Cut:\n00:00:05.000 -> 00:00:09.000\n\n00:00:01.000 --> 00:00:02.000\nHi\n\n"
+    assert write(read(source.encode(), "a.vtt"), "vtt").decode() == source
+
+
 def test_two_voices_on_one_line_get_a_line_each():
     (cue,) = cues("WEBVTT\n\n00:01.000 --> 00:02.000\n<v A>Why?</v> <v B>Because.</v>")
     assert (cue.text, cue.speaker_of(0), cue.speaker_of(1)) == ("Why?\nBecause.", "A", "B")
@@ -149,6 +156,8 @@ def test_every_real_file_converts_to_every_format_or_is_refused_for_a_true_reaso
         except InputError as error:
             refused[path.name] = str(error)
             continue
+        timings = [line for line in read_lines(path.read_bytes(), path.name) if TIMING_LINE.match(line)]
+        assert len(transcript.cues) == len(timings) or path.name == "youtube_dl.vtt", path
         for format_id in SUBTITLE_FORMATS:
             again = read(write(transcript, format_id), path.name)
             assert [cue.text for cue in again.cues] == [cue.text for cue in transcript.cues], path
