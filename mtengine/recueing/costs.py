@@ -15,18 +15,17 @@ AT_A_STOP = -4
 AT_A_COMMA = 0
 AT_A_BRACKET = 7
 BETWEEN_WORDS = 14
-MAYBE_IN_A_WORD = 38
+AT_A_LONE_BRACKET = 38
 TOO_BAD = 27
 """A break that costs more is made only if the text does not fit without it."""
 
-BEFORE = {Role.CLAUSE: -8, Role.PHRASE: -5, Role.LEADS: -2, Role.FOLLOWS: 16, Role.PLAIN: 0}
-AFTER = {Role.CLAUSE: 12, Role.PHRASE: 14, Role.LEADS: 14, Role.FOLLOWS: -5, Role.PLAIN: 0}
+BEFORE = {Role.CLAUSE: -8, Role.PHRASE: -5, Role.LEADS: -2, Role.FOLLOWS: 16}
+AFTER = {Role.CLAUSE: 12, Role.PHRASE: 14, Role.LEADS: 14, Role.FOLLOWS: -5}
 OPENING = "([«“（「『《"
 COMMAS = ",;:，、；：،؛၊—–"
 ABBREVIATION = regex.compile(r"(?:\p{L}\.)+|(?:Dr|Mrs?|Ms|Prof|Mme|Fig|Eq|Rs|vs|cf|डॉ)\.")
 BARE = regex.compile(r"[\p{L}\p{M}'’]+(?![\p{N}_(-])")
 HIRAGANA = regex.compile(r"\p{Hiragana}")
-STARTS_SYLLABLE = regex.compile(r"[เ-ไເ-ໄ]")
 
 
 class Measure(NamedTuple):
@@ -58,14 +57,14 @@ def _roles(word: str, language: str) -> frozenset[Role]:
 
 def _before(word: str, known: frozenset[Role], language: str) -> int:
     if word[0] in OPENING:
-        return -5 if len(word) > 1 else MAYBE_IN_A_WORD
+        return -5 if len(word) > 1 else AT_A_LONE_BRACKET
     if word[0].isascii() and not languages.uses_spaces(language):
         return 5  # The space before a Latin word is not the end of a phrase.
     if Role.FOLLOWS in known or HIRAGANA.match(word):
         return BEFORE[Role.FOLLOWS]
     if elided := regex.match(r"\p{L}+(?=['’])", word) if "'" in word or "’" in word else None:
         known |= roles(language).get(f"{elided[0].lower()}'", frozenset())
-    return min((BEFORE[role] for role in known), default=-4 if STARTS_SYLLABLE.match(word) else 0)
+    return min((BEFORE[role] for role in known), default=0)
 
 
 def _after(word: str, is_spaced: bool, known: frozenset[Role], language: str) -> int:
@@ -75,17 +74,16 @@ def _after(word: str, is_spaced: bool, known: frozenset[Role], language: str) ->
     if last in COMMAS:
         return AT_A_COMMA
     if word[-1] in OPENING:
-        return MAYBE_IN_A_WORD
+        return AT_A_LONE_BRACKET
     if word[-1] in ")»”）」』》":
         return AT_A_BRACKET
     # A number belongs with its unit.
     bond = 12 if last.isdigit() else max((AFTER[role] for role in known), default=0)
-    return bond + _joint(word, is_spaced, bool(known), language)
+    return bond + _joint(word, is_spaced, language)
 
 
-def _joint(word: str, is_spaced: bool, is_known: bool, language: str) -> int:
+def _joint(word: str, is_spaced: bool, language: str) -> int:
     if is_spaced:
         # In Thai and its neighbours a space ends a phrase.
         return BETWEEN_WORDS if languages.uses_spaces(language) or word[-1].isascii() else AT_A_BRACKET
-    ends_word = is_known or word[-1].isascii() or word[-1] == "\u200b" or HIRAGANA.match(word[-1])
-    return BETWEEN_WORDS + 6 if ends_word else MAYBE_IN_A_WORD
+    return BETWEEN_WORDS + 6

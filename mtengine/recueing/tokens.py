@@ -1,11 +1,10 @@
 """Splits text into the smallest pieces that a line may end with. Each keeps the space that follows it."""
 
 import re
-from functools import cache
+from itertools import accumulate, pairwise
 
 import regex
 
-from mtengine.recueing.phrases import roles
 from mtengine.recueing.width import width
 
 FORMULA = (
@@ -23,18 +22,18 @@ LONE_WORD = re.compile(rf"{WORD}[ \n]?")
 
 UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef\U00020000-\U0003ffff"
 HAS_UNSPACED = re.compile(rf"[{UNSPACED}\u200b]")
-# What cannot start a line: marks, vowels and finals that are written as letters, and closing punctuation.
-CLINGS = (
-    r"(?:[\u17d2\u1039]\p{L}|\p{L}\u1037?[\u103a\u0e4c\u17cb\u17cd]|\p{L}(?=\u1039)|(?<=[ัื]\p{M}?)[ก-ฮ]"
-    r"|[\p{M}\u00a0\u200b-\u200dะาำๆฯະາຳໆぁぃぅぇぉっゃゅょー々]"
-    r"|(?![\p{Ps}\p{Pi}$`\\])\p{P}| [?!:;»)\]”%ๆໆ]+(?= |$))"
+# Between two words, but not before a mark or closing punctuation, after an opening one, or within Latin text.
+JOINT = regex.compile(
+    rf"(?:(?<=[{UNSPACED}\u200b])|(?=[{UNSPACED}]))(?<![\p{{Ps}}\p{{Pi}}] ?|\u00a0)"
+    r"(?![\s\p{M}\u200b-\u200dๆฯໆー々]|(?![\p{Ps}\p{Pi}$`\\])\p{P})"
 )
+FORMULAE = re.compile(FORMULA)
 
 
 def tokens(text: str, language: str, line_length: int) -> list[str]:
     found: list[str] = GROUP.findall(text)
     if HAS_UNSPACED.search(text):
-        found = [piece for group in found for piece in _syllables(group, language)]
+        found = [piece for group in found for piece in _words(group, language)]
     if max(map(len, found)) * 2 > line_length:
         found = [word for group in found for word in _loosened(group, line_length)]
     return found
@@ -45,14 +44,15 @@ def _loosened(group: str, line_length: int) -> list[str]:
     return LONE_WORD.findall(group) if too_wide else [group]
 
 
-def _syllables(group: str, language: str) -> list[str]:
-    return _syllable(language).findall(group) if HAS_UNSPACED.search(group) else [group]
+def _words(group: str, language: str) -> list[str]:
+    """ICU has dictionaries for Chinese, Japanese, Thai, Lao, Khmer and Burmese."""
+    if not HAS_UNSPACED.search(group):
+        return [group]
+    from icu4py.breakers import WordBreaker
 
-
-@cache
-def _syllable(language: str) -> regex.Pattern[str]:
-    """Finding every word would take a dictionary. This finds the listed ones, and keeps Latin ones whole."""
-    known = "|".join(sorted(filter(HAS_UNSPACED.match, roles(language)), key=len, reverse=True)) or "(?!)"
-    other = rf"(?:{FORMULA}|[^\n{UNSPACED}\u200b“‘])+"
-    core = rf"(?:{known})(?![\p{{M}}ะาำ])|\p{{Katakana}}[\p{{Katakana}}ー]{{0,11}}|{other}|[เ-ไເ-ໄ]?."
-    return regex.compile(rf"(?:(?![{{])[\p{{Ps}}\p{{Pi}}] ?)*(?:{core}){CLINGS}*[ \n]?")
+    enclosed = {
+        at for formula in FORMULAE.finditer(group) for at in range(formula.start() + 1, formula.end())
+    }
+    starts = accumulate(map(len, WordBreaker(group, language)))
+    cuts = [at for at in starts if at < len(group) and at not in enclosed and JOINT.match(group, at)]
+    return [group[start:end] for start, end in pairwise([0, *cuts, len(group)])]

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import accumulate
 
 import pytest
 
@@ -93,7 +94,18 @@ def test_chinese_breaks_at_its_punctuation_and_gains_no_spaces():
     assert texts(result) == ["如果列表是空的，", "循环就会停止。很好。"]
 
 
-def test_thai_breaks_at_a_space_or_else_where_a_syllable_starts():
+@pytest.mark.parametrize(
+    ("language", "words"),
+    [("zh", "神经 网络 模型 训练 数据 非常 重要 " * 9), ("th", "โรงเรียน มหาวิทยาลัย คอมพิวเตอร์ ข้อมูล " * 5)],
+)
+def test_a_long_stretch_without_spaces_is_not_broken_inside_a_word(language, words):
+    result = translated(lecture("One,", "two,", "three."), words.replace(" ", ""), language=language)
+    lines = [line for text in texts(result) for line in text.splitlines()]
+    assert len(lines) > 2
+    assert set(accumulate(map(len, lines))) <= set(accumulate(map(len, words.split())))
+
+
+def test_thai_breaks_at_a_space_or_else_between_words():
     source = lecture("Today we", "study this.")
     assert texts(translated(source, "วันนี้ เราเรียนเรื่องนี้", language="th")) == ["วันนี้", "เราเรียนเรื่องนี้"]
     assert texts(translated(source, "วันนี้เราเรียน", language="th")) == ["วันนี้", "เราเรียน"]
