@@ -8,8 +8,9 @@ import regex
 
 from mtengine import languages
 from mtengine.cues import Cue, Segment, Span
-from mtengine.segmentation.pauses import MAX_WORDS, cut_at_pauses
+from mtengine.segmentation.pauses import cut_at_pauses
 from mtengine.segmentation.sentences import sentences
+from mtengine.segmentation.sizes import MAX_WORDS
 from mtengine.segmentation.speech import Word, listen
 
 __all__ = ["MAX_WORDS", "join_lines", "segment"]
@@ -20,12 +21,8 @@ SPACES = regex.compile(r"\s{2,}|\t")
 def segment(cues: Sequence[Cue], language: str) -> list[Segment]:
     """Sentences and sounds, in the order in which they start. Speaker marks belong to no segment."""
     speech = listen(cues)
-    runs = [
-        (_spans(run), False)
-        for turn in speech.turns
-        for sentence in sentences(turn, language)
-        for run in cut_at_pauses(sentence, cues, language)
-    ]
+    by_stops = [sentence for turn in speech.turns for sentence in sentences(turn, language)]
+    runs = [(_spans(run), False) for run in cut_at_pauses(by_stops, speech, language)]
     runs += [((sound,), True) for sound in speech.sounds]
     runs.sort(key=lambda run: (run[0][0].cue, run[0][0].start))
     extents = _extents([span for spans, _ in runs for span in spans])

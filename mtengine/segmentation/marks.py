@@ -44,7 +44,7 @@ MODEL_TOKENS = frozenset({"CLS", "SEP", "MASK", "PAD", "UNK", "BOS", "EOS"})
 HEADINGS = frozenset(
     {"NOTE", "TODO", "TIP", "HINT", "WARNING", "ERROR", "EXAMPLE", "STEP", "INPUT", "OUTPUT"}
 )
-STARTS_SENTENCE = regex.compile(r"\s*(?:[\[(¿¡«\"“]|\p{Lu}|\p{Lo})")
+STARTS_SENTENCE = regex.compile(r"\s*(?:[-–—] ?|>> )?(?:[\[(¿¡«\"“]|\p{Lu}|\p{Lo})")
 STARTS_SPEECH = regex.compile(
     r" *(?:[\[(]\p{L}{3}|[¿¡«\"“]|\p{Lo}|\p{Lu}[\p{Ll}'’]|[IAÀ] \p{L}{2}|\p{Lu}{2})"
 )

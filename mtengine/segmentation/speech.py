@@ -1,21 +1,21 @@
 """Sorts the text of cues into spoken words, sounds and changes of speaker."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
-
-import regex
 
 from mtengine.cues import Cue, Span
 from mtengine.segmentation.marks import Kind, find_marks
-from mtengine.segmentation.punctuation import CLOSERS, UNSPACED_STOPS, has_stop
+from mtengine.segmentation.punctuation import JOINT, JOINT_MARKS, has_stop
 
-WORD = regex.compile(rf"[^\s{UNSPACED_STOPS}]*+[{UNSPACED_STOPS}]+[{CLOSERS}]*|\S+")
+# The standard `re`, as it is faster and this runs on every word.
+WORD = re.compile(rf"(?=\S)(?:[^\s{JOINT_MARKS}]++|(?!{JOINT})\S)*+(?:{JOINT})?")
 SILENCE_MS = 8000
 SILENCE_BEFORE_A_CAPITAL_MS = 2500
 
 
-class Word(NamedTuple):
+@dataclass(slots=True)
+class Word:
     text: str
     cue: int
     start: int
@@ -26,7 +26,10 @@ class Word(NamedTuple):
 
 @dataclass
 class Speech:
+    cues: Sequence[Cue]
     is_document: bool
+    is_timed: bool
+    """Whether a gap in the times is a silence. A document's times are estimates."""
     turns: list[list[Word]] = field(default_factory=lambda: [[]])
     """Runs of words that no sentence reaches beyond."""
     sounds: list[Span] = field(default_factory=list)
@@ -53,10 +56,11 @@ class Speech:
 
 
 def listen(cues: Sequence[Cue]) -> Speech:
-    speech, speaker = Speech(is_document=any(cue.starts_paragraph for cue in cues)), ""
+    is_document = any(cue.starts_paragraph for cue in cues)
+    has_times = all(cue.start_ms is not None and cue.end_ms is not None for cue in cues)
+    speech, speaker = Speech(cues, is_document, is_timed=has_times and not is_document), ""
     for index, cue in enumerate(cues):
-        # A document's times are estimates, so a gap in them is no silence.
-        heard = speech.turns[-1] and not speech.is_document
+        heard = speech.turns[-1] and speech.is_timed
         if cue.starts_paragraph or (heard and _follows_silence(cues[speech.turns[-1][-1].cue], cue)):
             speech.new_turn()
         for name, start, end in _voices(cue):
@@ -78,6 +82,9 @@ def _follows_silence(before: Cue, cue: Cue) -> bool:
 
 def _voices(cue: Cue) -> Iterator[tuple[str, int, int]]:
     """Each speaker's name and part of the text."""
+    if "speaker" not in cue.extras:
+        yield "", 0, len(cue.text)
+        return
     start = end = 0
     lines = cue.text.split("\n")
     for number, line in enumerate(lines):

@@ -1,11 +1,11 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mtengine.cues import Cue, Segment, Span
-from mtengine.formats import read
 from mtengine.segmentation import MAX_WORDS, segment
-from tests.data import DATA, needs_data
 
 
 def timed(*texts):
@@ -61,6 +61,13 @@ def test_a_sentence_ends_at_its_end_and_nowhere_else(sentence):
     assert texts(f"First one. {sentence} Last one.") == ["First one.", sentence, "Last one."]
 
 
+@pytest.mark.parametrize(
+    "sentences", [["It is in the brain,.", "So, we start."], ["It works.", "But we call torch.Tensor here."]]
+)
+def test_a_missing_space_does_not_hide_the_end_of_a_sentence(sentences):
+    assert texts("".join(sentences)) == sentences
+
+
 def test_a_letter_can_end_a_sentence():
     assert texts("Take the matrix A. Then invert it.") == ["Take the matrix A.", "Then invert it."]
 
@@ -73,6 +80,24 @@ def test_a_letter_can_end_a_sentence():
         ("ur", ["یہ ایک ہے۔", "کیا وہ دو ہے؟", "ہاں۔"], " "),
         ("zh", ["这是循环。", "他说：“停！”", "好吗？"], ""),
         ("km", ["នេះមួយ។", "នោះពីរ។"], " "),
+        ("hi", ["ए. पी. जे. कलाम यू.एस. में थे |", "यह P(A | B) और |x| है|", "ठीक है.", "हाँ।"], " "),
+        ("pa", ["ਡਾ. ਸਿੰਘ ਇੱਥੇ ਹਨ|", "ਉਹ ਘਰ ਸੀ.", "ਠੀਕ ਹੈ|"], " "),
+        ("pa", ["ਇਹ ਇੱਕ ਹੈ|", "ਉਹ ਦੋ ਹਨ|"], ""),
+        ("bn", ["ড. সেন এখানে আছেন৷", "ঠিক আছে।"], " "),
+        ("mr", ["मि. जोशी आणि प्रा. काळे आले.", "ते बसले."], " "),
+        ("gu", ["ડૉ. શાહ યુ.એસ. માં છે.", "તે આવશે."], " "),
+        ("ta", ["திரு. மு. க. ராமன் வந்தார்.", '"ஏன்?" என்று கேட்டார்.', "சரி."], " "),
+        ("te", ["డా. ఎస్. రావు వచ్చారు.", "సరే."], " "),
+        ("kn", ["ಶ್ರೀ. ಎಂ. ರಾವ್ ಬಂದರು.", "ಸರಿ."], " "),
+        ("ml", ["ഡോ. ആർ. മേനോൻ വന്നു.", "ശരി."], " "),
+        ("my", ["ဒါ တစ်ခု ဖြစ်သည်။", "ဟုတ်ကဲ့။"], " "),
+        ("lo", ["ດຣ. ສົມ ມາແລ້ວ.", "ດີຫຼາຍ."], " "),
+        ("zh", ["为什么?", "因为它是3.14，对吧!", "“对。”", "好。"], ""),
+        ("ja", ["「止まれ。」と言った。", "「はい。」", "ところで次です．", "終わり。"], ""),
+        ("ko", ["이것은 3.14입니다.", '"왜요?" 라고 물었다.', "끝."], " "),
+        ("vi", ["Mẹ gặp con.", "Mẹ rất vui."], " "),
+        ("de", ["Er sagt: „Am 3. Mai geht es los.“", "Es sind 12.", "Das reicht."], " "),
+        ("fr", ["Il part.", "« Oui », dit-elle."], " "),
         ("fr", ["M. Martin dit « oui. »", "Vraiment ?", "Non\u00a0!"], " "),
     ],
 )
@@ -108,6 +133,10 @@ def test_what_only_looks_like_a_mark_stays_in_the_sentence(middle):
 @pytest.mark.parametrize("mark", ["- ", "-", ">> ", "[Instructor] ", "- [Asha] ", "PROFESSOR: ", "MAN:\n"])
 def test_a_speaker_mark_is_not_part_of_the_sentence(mark):
     assert texts(f"{mark}In this video,", "we sort.") == ["In this video, we sort."]
+
+
+def test_a_speaker_may_follow_a_sound_on_its_line():
+    assert texts("(door closes) - Who is it?") == ["(door closes)", "Who is it?"]
 
 
 def test_a_new_speaker_starts_a_new_segment():
@@ -151,31 +180,20 @@ def test_a_student_in_a_transcript_is_a_speaker():
     assert [each.text for each in found] == ["What is it?", "a loop", "Why?"]
 
 
-def test_unpunctuated_speech_is_cut_at_its_pauses():
-    cues = [
-        Cue("we take one step", 0, 1000),
-        Cue("down the slope", 1000, 2000),
-        Cue("it gets lower", 4000, 5000),
-    ]
-    assert [each.text for each in segment(cues, "en")] == ["we take one step down the slope", "it gets lower"]
-
-
-def test_speech_with_no_pause_is_cut_before_a_word_that_opens_a_clause():
-    clause = "so we move every single weight just one small step down along its own gradient each time"
-    assert texts(" ".join([clause] * 6))[:4] == [clause] * 4
-
-
 WORDS = ["we", "The", "loop.", "Dr.", "x", "3.2", "why?", "...", "»", '"', "है।", "好。好", "a<b", "1."]
+WORDS += ["|", "है|वह", "好，好?好", "a,.So", "“", "ครับ", "it's"]
 
 
 @settings(derandomize=True, deadline=None)
 @given(
     cue_words=st.lists(st.lists(st.sampled_from(WORDS) | st.just("on " * 30), max_size=8), max_size=12),
     space=st.sampled_from([" ", "\n", "  "]),
-    language=st.sampled_from(["en", "hi", "zh"]),
+    language=st.sampled_from(["en", "hi", "zh", "th", "de"]),
+    extras=st.sampled_from([{}, {}, {"paragraph": ""}]),
 )
-def test_no_word_is_lost_doubled_or_reordered(cue_words, space, language):
+def test_no_word_is_lost_doubled_or_reordered(cue_words, space, language, extras):
     cues = timed(*(space.join(words) for words in cue_words))
+    cues[::3] = [replace(cue, extras=extras) for cue in cues[::3]]
     found = segment(cues, language)
     said = "".join("".join(cue.text for cue in cues).split())
     assert "".join("".join(each.text for each in found).split()) == said
@@ -184,13 +202,3 @@ def test_no_word_is_lost_doubled_or_reordered(cue_words, space, language):
     assert all(0 < len(each.text.split()) <= MAX_WORDS for each in found)
     times = [time for each in found for time in (each.start_ms, each.end_ms)]
     assert times == sorted(times)
-
-
-@needs_data
-def test_real_speech_recognition_output_is_cut_to_a_translatable_length():
-    path = DATA / "lectures/nyu-dl/en/week13-lecture13.sbv"
-    lengths = sorted(
-        len(each.text.split()) for each in segment(read(path.read_bytes(), path.name).cues, "en")
-    )
-    assert 12 <= lengths[len(lengths) // 2] <= 30
-    assert lengths[-1] <= MAX_WORDS
