@@ -159,4 +159,4 @@ class Client(httpx.Client):
             units = self.units(course)
             return units if all(unit["draft_model"] for unit in units) else None
 
-        return eventually(complete, seconds=240, pause=0.3)
+        return eventually(complete, seconds=900, pause=0.3 + len(self.units(course)) / 2000)

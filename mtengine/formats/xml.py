@@ -17,7 +17,7 @@ def parse(data: bytes, name: str) -> etree._Element:
     except etree.XMLSyntaxError as error:
         too_deep = "Excessive depth" in error.msg
         cause = f"it is nested more than {MAX_DEPTH} deep" if too_deep else error.msg.partition(", line ")[0]
-        raise InputError(f"{name}, line {error.lineno}: the XML cannot be read: {cause}.") from None
+        raise InputError(f"{name}, line {error.lineno}: the XML cannot be read: {cause.strip()}.") from None
     for entity in root.iter(etree.Entity):
         raise InputError(
             f"{name}, line {entity.sourceline}: the entity {entity.text} is not read. "

@@ -7,7 +7,7 @@ from ctypes import c_double, create_string_buffer
 from itertools import pairwise
 from typing import NamedTuple
 
-from pypdfium2 import PdfTextPage, raw  # type: ignore[import-untyped]
+from pypdfium2 import PdfTextPage, raw
 
 from mtengine.formats.exponents import lowered, raised
 

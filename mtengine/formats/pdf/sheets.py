@@ -5,7 +5,7 @@ from contextlib import closing
 from threading import Lock
 from typing import NamedTuple
 
-from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw  # type: ignore[import-untyped]
+from pypdfium2 import PdfDocument, PdfiumError, PdfPage, raw
 
 from mtengine.errors import InputError
 from mtengine.formats.limits import MAX_DOCUMENT_CHARACTERS, MAX_PAGES, check_count

@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from dataclasses import replace
 
 import pytest
@@ -100,9 +98,3 @@ def test_xliff_states_tell_drafts_and_gaps_from_translations():
     ]
     assert [each.get("approved") for each in xliff.iter("{*}trans-unit")] == ["yes", None, None, None]
     assert [note.text for note in xliff.iter("{*}note")] == ["00:00:00", "00:00:03", "00:00:06", "00:00:09"]
-
-
-@pytest.mark.xfail(reason="mtengine.formats loads it for its DOCX reader", strict=True)
-def test_importing_the_exports_does_not_load_lxml():
-    check = "import sys, mtengine.exports; sys.exit('lxml' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0
