@@ -17,10 +17,14 @@ def find(transcript: Transcript, segments: Sequence[Segment], language: str) -> 
     return [*transcript.remarks, *_of_text(segments, language), *_of_times(transcript)]
 
 
+def of_script(texts: Sequence[str], language: str) -> Iterator[str]:
+    if wrong_script("", " ".join(texts[:SAMPLE]), language):
+        yield f"The text is not in the script of {languages.name(language)}."
+
+
 def _of_text(segments: Sequence[Segment], language: str) -> Iterator[str]:
     speech = [segment.text for segment in segments if not segment.is_sound]
-    if wrong_script("", " ".join(speech[:SAMPLE]), language):
-        yield f"The text is not in the script of {languages.name(language)}."
+    yield from of_script(speech, language)
     if sum(map(has_stop, speech)) < len(speech) / 2:
         yield "It has little punctuation, so the ends of sentences are guesses."
     if damaged := sum("\ufffd" in text for text in speech):

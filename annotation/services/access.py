@@ -22,12 +22,12 @@ def units(user: User) -> QuerySet[Unit]:
     return Unit.with_retired.filter(_is_member(user, via="translation__"))
 
 
-def is_manager(user: User | None, course: Course) -> bool:
-    return (
-        user is None
-        or _is_admin(user)
-        or _memberships(user).filter(course=course, role__gte=Role.MANAGER).exists()
-    )
+def is_manager(user: User | None, course: Course, language: str = "") -> bool:
+    """In `language`, if one is given, and otherwise in any."""
+    if user is None or _is_admin(user):
+        return True
+    roles = _memberships(user).filter(course=course, role__gte=Role.MANAGER)
+    return (roles.filter(language__in=["", language]) if language else roles).exists()
 
 
 def require_manager(user: User | None, course: Course) -> None:

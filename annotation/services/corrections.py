@@ -89,7 +89,8 @@ def _with_fixes(current: Reading, new: Reading) -> Reading:
     heirs, segments, misheard = versions.heirs(heard, new.texts), list(new.segments), {}
     for place in current.misheard.keys() & heirs.keys():
         heir = heirs[place]
-        if versions.exact(new.segments[heir].text) == versions.exact(heard[place]):
-            misheard[heir] = heard[place]
-            segments[heir] = replace(segments[heir], text=current.segments[place].text)
+        text = new.segments[heir].text
+        if (fixed := versions.amended(text, heard[place], current.segments[place].text)) != text:
+            misheard[heir] = text
+            segments[heir] = replace(segments[heir], text=fixed)
     return replace(new, segments=segments, misheard=misheard)

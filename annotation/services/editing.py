@@ -56,7 +56,7 @@ def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
         request_id=edit.request_id,
     )
     revision.draft, revision.draft_model_id = _starting_draft(unit, edit, latest)
-    if edit.version == unit.version:
+    if edit.version == unit.version or _only_the_source_changed(unit, edit):
         apply_all(unit.translation_id, [revision], author)
     else:
         revision.save()
@@ -73,6 +73,21 @@ def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[st
         ).exists()
     )
     return edit.shown_draft, edit.shown_model if known else None
+
+
+def _only_the_source_changed(unit: Unit, edit: Edit) -> bool:
+    """Then typing goes on, with a remark. Confirming needs a look at the new source first."""
+    since = list(unit.revisions.filter(version__gte=edit.version).order_by("version"))
+    missed = [revision for revision in since if revision.version != edit.version]
+    texts = {revision.text for revision in since} | (set() if edit.version else {""})
+    if (
+        edit.state != State.EDITING
+        or len(texts) > 1
+        or {each.kind for each in missed} != {Revision.Kind.SOURCE}
+    ):
+        return False
+    unit.former_source = unit.former_source or missed[0].note
+    return True
 
 
 def apply_all(translation_id: int, revisions: Sequence[Revision], author: User | None) -> None:

@@ -12,6 +12,8 @@ from annotation.services import round_trips
 from mtengine.errors import InputError
 from mtengine.exports import EXPORTS
 from mtengine.exports.base import Export, Row, Status, TranslatedLecture
+from mtengine.formats.markup import text_lines
+from mtengine.segmentation import join_lines
 
 UNSAFE_IN_FILE_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 MAX_STEM_BYTES = 200
@@ -51,7 +53,7 @@ class Bundle:
 def lecture(*, translation: Translation, format_id: str, with_drafts: bool, copy: int = 1) -> File:
     """Unconfirmed segments are left out, unless `with_drafts` asks for what the editor shows."""
     kind, pair, title = _kind(format_id), translation.language_pair, translation.lecture.title
-    transcript, rows = translation.transcript.to_plain(), _rows(translation, with_drafts, kind.comes_back)
+    transcript, rows = translation.transcript.to_plain(), _rows(translation, with_drafts, kind)
     if not kind.comes_back and not any(row.text for row in rows):
         if with_drafts:
             raise InputError(
@@ -97,7 +99,7 @@ def _kind(format_id: str) -> Export:
     return EXPORTS[format_id]
 
 
-def _rows(translation: Translation, with_drafts: bool, with_keys: bool) -> tuple[Row, ...]:
+def _rows(translation: Translation, with_drafts: bool, kind: Export) -> tuple[Row, ...]:
     columns = ("pk", "version", "state", "text", "draft", *(f"segment__{name}" for name in Segment.PLAIN))
     rows = []
     for pk, version, state, text, draft, *segment in translation.units.order_by("position").values_list(
@@ -108,7 +110,9 @@ def _rows(translation: Translation, with_drafts: bool, with_keys: bool) -> tuple
         else:
             status = Status.UNCONFIRMED if state else Status.DRAFT
             text = (text if state else draft) if with_drafts else ""
-        key = round_trips.key(pk, version, text) if with_keys else ""
+        key = round_trips.key(pk, version, text) if kind.comes_back else ""
+        if "\n" in text and not (kind.is_subtitles or kind.comes_back):  # Those breaks are for subtitles.
+            text = join_lines(text_lines(text), translation.language_pair.target)
         rows.append(Row(Segment.plain_from(*segment), text.strip(), status, key))
     return tuple(rows)
 

@@ -17,8 +17,8 @@ NOBODYS_WORK = Q(state=State.UNTOUCHED) | Q(state=State.TO_CHECK, former_source=
 
 def texts_for(lecture: Reading, name: str, translated: cues.Transcript, language: str) -> list[str]:
     """One for each of the lecture's segments, empty where nothing was said at its time."""
-    if not translated.has_times:
-        raise InputError(f"{name}: it has no times to match it by. Choose an SRT, WebVTT or SBV file.")
+    if not translated.has_times or translated.times_are_estimated:
+        raise InputError(f"{name}: it has no real times to match it by. Choose an SRT, WebVTT or SBV file.")
     if not lecture.transcript.has_times:
         raise InputError(f"{name}: the lecture has no times to match it by. Attach its own subtitles first.")
     return by_time.fill(lecture.segments, translated.cues, language)

@@ -39,7 +39,7 @@ def key(unit_id: int, version: int, text: str) -> str:
     return f"{unit_id}-{version}-{_fingerprint(text)}"
 
 
-def review(*, by: User | None, course: Course, rows: Sequence[EditedRow]) -> Iterator[Change]:
+def review(*, by: User | None, course: Course, name: str, rows: Sequence[EditedRow]) -> Iterator[Change]:
     """What importing would do with each row."""
     visible = (access.units(by) if by else Unit.with_retired).filter(translation__lecture__course=course)
     for part in corpus.slices(rows):
@@ -51,7 +51,13 @@ def review(*, by: User | None, course: Course, rows: Sequence[EditedRow]) -> Ite
         for row, found in zip(part, keys, strict=True):
             unit = units.pop(int(found[1]), None) if found else None
             if found and unit and _is_about(row, unit, histories[unit.pk]):
-                yield _change(row, unit, int(found[2]), found[3], histories[unit.pk], by)
+                mark = (by and by.pk, name, row.key)
+                own = [
+                    each
+                    for each in histories[unit.pk]
+                    if (each.author_id, each.note, each.request_id) == mark
+                ]
+                yield _change(row, unit, int(found[2]), found[3], own)
             else:
                 yield Change(Fate.UNKNOWN if row.text.strip() else Fate.UNCHANGED, row)
 
@@ -60,7 +66,7 @@ def take_in(*, by: User | None, course: Course, name: str, rows: Sequence[Edited
     done: list[Change] = []
     for part in corpus.slices(rows):
         with transaction.atomic():
-            changes = list(review(by=by, course=course, rows=part))
+            changes = list(review(by=by, course=course, name=name, rows=part))
             applied = defaultdict(list)
             for change in changes:
                 if revision := change.revision:
@@ -80,28 +86,24 @@ def _is_about(row: EditedRow, unit: Unit, history: Sequence[Revision]) -> bool:
     return any(fuzz.ratio(row.source, source, score_cutoff=MIN_SOURCE_LIKENESS) for source in sources)
 
 
-def _change(
-    row: EditedRow, unit: Unit, version: int, exported: str, history: Sequence[Revision], by: User | None
-) -> Change:
+def _change(row: EditedRow, unit: Unit, version: int, exported: str, own: Sequence[Revision]) -> Change:
+    """`own` came from this person's earlier uploads of this file, which a new one builds on."""
     text, is_edited = row.text.strip(), _fingerprint(row.text) != exported
     # A person wrote a changed text. An unchanged one may be unread, unless the file vouches for it.
-    state = (
-        State.TRANSLATED if (is_edited if row.is_confirmed is None else row.is_confirmed) else State.EDITING
-    )
-    request_id = f"{row.key} {digest(text, str(state))}"[: editing.MAX_REQUEST_ID_LENGTH]
-    own = [
-        each for each in history if each.author_id == (by and by.pk) and each.request_id.startswith(row.key)
-    ]
-    # Someone who goes on editing the same file builds on their last upload of it.
-    is_current = unit.version in (version, *(each.version for each in own))
-    says_nothing_new = text == unit.text.strip() and state <= unit.state
-    only_confirms = is_current and state == State.TRANSLATED and not unit.is_confirmed
-    is_repeated = any(each.request_id == request_id for each in own)
-    if not text or says_nothing_new or is_repeated or not (is_edited or only_confirms):
+    is_confirmed = is_edited if row.is_confirmed is None else row.is_confirmed
+    state = State.TRANSLATED if is_confirmed else State.EDITING
+    if any(each.version == unit.version for each in own):
+        is_current = has_news = True
+    else:
+        was_left_out = unit.state == State.EDITING and _fingerprint(unit.text) != exported
+        is_current = unit.version == version and not was_left_out
+        is_repeated = any(each.text == text for each in own)
+        has_news = not is_repeated and (is_edited or (is_current and is_confirmed and not unit.is_confirmed))
+    if not text or not has_news or (text == unit.text.strip() and state <= unit.state):
         return Change(Fate.UNCHANGED, row)
     if len(text) > editing.MAX_TEXT_LENGTH:
         return Change(Fate.UNKNOWN, row)
-    revision = Revision(unit=unit, kind=Revision.Kind.FILE, text=text, state=state, request_id=request_id)
+    revision = Revision(unit=unit, kind=Revision.Kind.FILE, text=text, state=state, request_id=row.key)
     if _fingerprint(unit.draft) == exported:
         revision.draft, revision.draft_model_id = unit.draft, unit.draft_model_id
     return Change(Fate.APPLIED if is_current else Fate.OVERTAKEN, row, revision)

@@ -58,7 +58,7 @@ def preview(request: SignedInRequest, pk: int, token: str) -> HttpResponse:
                 "course": course,
                 "previews": previews,
                 "most": LINES_SHOWN // max(1, len(previews)),
-                "can_import": any(step.changes_something or step.alternative for step, _ in previews),
+                "can_import": any(step.changes_something or step.alternatives for step, _ in previews),
             }
             return render(request, "lectures/preview.html", context)
     return redirect(course)

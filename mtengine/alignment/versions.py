@@ -3,10 +3,15 @@
 import unicodedata
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
 from itertools import pairwise
 
-from mtengine.alignment.sequences import common, tokens
+import regex
 
+from mtengine.alignment.sequences import common, tokens
+from mtengine.text import WORD
+
+PIECE = regex.compile(rf"{WORD.pattern}|.", regex.DOTALL)
 MIN_SHARED = 0.4
 """Of the shorter sentence's words."""
 
@@ -29,6 +34,20 @@ def heirs(old: Sequence[str], new: Sequence[str]) -> dict[int, int]:
         if before and after:
             found |= _reworded(before, after)
     return found
+
+
+def amended(text: str, before: str, after: str) -> str:
+    """`text`, a later version of `before`, with those changes from `before` to `after` that still apply."""
+    if exact(text) == exact(before):
+        return after
+    old, fixed, new = (PIECE.findall(each) for each in (before, after, text))
+    kept = dict(common(old, new))
+    for change in reversed(SequenceMatcher(None, old, fixed, autojunk=False).get_opcodes()):
+        kind, start, end, *replacement = change
+        places = [kept.get(i, -2) for i in range(start, end)]
+        if kind == "replace" and places == list(range(places[0], places[0] + len(places))) and places[0] >= 0:
+            new[places[0] : places[-1] + 1] = fixed[slice(*replacement)]
+    return "".join(new)
 
 
 def _moved(old: Sequence[str], new: Sequence[str], found: dict[int, int]) -> dict[int, int]:

@@ -11,7 +11,7 @@ from annotation.management import base
 from annotation.models import ModelVersion, Translation
 from annotation.services import accounts, courses, drafting, model_choice, pools
 from annotation.services.imports import planning
-from annotation.services.imports.steps import TIMES, Refusing, Request
+from annotation.services.imports.steps import TIMES, TRANSCRIPT, Refusing, Request
 from annotation.services.imports.uploads import Upload
 from mtengine import languages
 from mtengine.backends.engine import Engine
@@ -32,9 +32,9 @@ class Command(base.Command):
         parser.add_argument(
             "--as",
             dest="purpose",
-            metavar="times|LANGUAGE",
+            metavar="times|transcript|LANGUAGE",
             default="",
-            help="The files give lectures real times, or are their translations.",
+            help="What the files are to their lectures. Default: told from each file.",
         )
         parser.add_argument(
             "--lecture", metavar="TITLE", help="The files are for this lecture, whatever their names."
@@ -47,12 +47,7 @@ class Command(base.Command):
     def handle(
         self, *, files: list[Path], course: str, source: str, target: list[str], **options: Any
     ) -> None:
-        for path in files:
-            if not path.exists() or path.is_dir():
-                raise InputError(
-                    f"{path}: {'this is a folder, not a file' if path.is_dir() else 'no such file'}."
-                )
-        uploads = [Upload.from_path(path) for path in files]
+        uploads = [Upload.from_path(file) for path in files for file in _files_at(path)]
         if options["preview"]:
             self._preview(_request(course, source, target, options), uploads)
             return
@@ -105,9 +100,18 @@ def _request(
     """A mistake in the options, or a preview, leaves no new course behind."""
     course = courses.find_or_create(name=name, source=source, targets=targets)
     purpose, by = options["purpose"], options["user"] and accounts.named(options["user"])
-    if purpose not in ("", TIMES):
+    if purpose not in ("", TIMES, TRANSCRIPT):
         purpose = languages.parse(purpose)
     lecture = courses.lecture_named(course, options["lecture"]) if options["lecture"] else None
     request = Request.of(by, course, purpose, lecture, models)
     transaction.set_rollback(options["preview"])
     return request
+
+
+def _files_at(path: Path) -> list[Path]:
+    if not path.exists():
+        raise InputError(f"{path}: no such file.")
+    if not path.is_dir():
+        return [path]
+    found = (file.relative_to(path) for file in path.rglob("*") if file.is_file())
+    return [path / file for file in found if not any(part.startswith((".", "~$")) for part in file.parts)]

@@ -1,1 +1,1 @@
-"""What people upload: `planning` says what each file is for, and its `steps` preview and import it."""
+"""What people upload: the `planner` makes a step of each file, which `planning` previews or carries out."""

@@ -1,6 +1,8 @@
 """The lectures that a file may concern: the course's, and those that earlier files of its batch will add."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from annotation.models import Course, Lecture, Transcript
 from annotation.services import corrections
@@ -18,6 +20,10 @@ class Entry:
     planned: Reading | None = None
     """What it will be once the steps so far are carried out."""
     names: set[str] = field(default_factory=set)
+
+    @cached_property
+    def key(self) -> str:
+        return comparable(self.title)
 
     def reading(self) -> Reading:
         return self.planned or corrections.as_read(self.lecture().current_transcript())
@@ -43,8 +49,18 @@ class Contents:
     def same_as(self, reading: Reading) -> Entry | None:
         return next((entry for entry in self.entries if entry.digest == reading.digest), None)
 
-    def named(self, title: str) -> list[Entry]:
-        """By its title, or else by a file that it came from."""
+    def named(self, titles: Sequence[str]) -> list[Entry]:
+        """By one of `titles`, in their order, or else by a file that it came from."""
+        wanted = list(map(comparable, titles))
+        titled = [entry for title in wanted for entry in self.entries if entry.key == title]
+        return titled + [entry for entry in self.entries if wanted[-1] in entry.names and entry not in titled]
+
+    def called(self, titles: Sequence[str]) -> Entry | None:
+        """The one lecture that `titles` can mean."""
+        found = self.named(titles)
+        return found[0] if len(found) == 1 or (found and found[0].key in map(comparable, titles)) else None
+
+    def named_like(self, title: str) -> list[Entry]:
+        """`week1`, for `week1 (1)` or `week1_corrected`."""
         wanted = comparable(title)
-        titled = [entry for entry in self.entries if comparable(entry.title) == wanted]
-        return titled + [entry for entry in self.entries if wanted in entry.names and entry not in titled]
+        return [entry for entry in self.entries if wanted.startswith(f"{entry.key} ")]

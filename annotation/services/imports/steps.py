@@ -19,7 +19,8 @@ from mtengine.errors import InputError
 from mtengine.exports.base import Edits
 from mtengine.formats.times import brief
 
-TIMES = "times"
+TIMES, TRANSCRIPT = "times", "transcript"
+AS_NEW, AS_CORRECTION = "new", "correction"
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Request:
     course: Course
     targets: Sequence[str]
     purpose: str
-    """`TIMES`, the one of `targets` that the files are translations into, or empty to tell from each file."""
+    """`TIMES`, `TRANSCRIPT`, the target that the files are translations into, or empty to guess."""
     lecture: Lecture | None
     """The lecture that the files are for, whatever their names."""
     models: Sequence[ModelVersion]
@@ -43,7 +44,7 @@ class Request:
         models: Sequence[ModelVersion] = (),
     ) -> "Request":
         targets = list(course.language_pairs.values_list("target", flat=True))
-        if purpose not in ("", TIMES, *targets):
+        if purpose not in ("", TIMES, TRANSCRIPT, *targets):
             raise InputError(f"“{course}” is not being translated into “{purpose}”.")
         return cls(by, course, targets, purpose, lecture, models)
 
@@ -69,8 +70,14 @@ class Step(ABC):
     label: ClassVar[str]
     request: Request
     name: str
-    alternative: "Adding | None" = field(default=None, kw_only=True)
-    """The same file as a lecture of its own, for when the plan has guessed wrong."""
+    alternatives: dict[str, "Step"] = field(default_factory=dict, kw_only=True)
+    """What else the person may choose, for when the guess is wrong."""
+
+    @property
+    def promise(self) -> str:
+        """What the preview offers, and the import must still find."""
+        entry = getattr(self, "entry", None)
+        return f"{self.label}: {entry.title}" if entry else self.label
 
     @abstractmethod
     def preview(self) -> Preview: ...
@@ -81,7 +88,7 @@ class Step(ABC):
 
     @property
     def changes_something(self) -> bool:
-        return not isinstance(self, Refusing | Repeating)
+        return not isinstance(self, Refusing | Repeating | Ignoring)
 
 
 @dataclass
@@ -97,12 +104,23 @@ class Refusing(Step):
 
 
 @dataclass
+class Ignoring(Step):
+    label = "Left out"
+    cause: str
+
+    def preview(self) -> Preview:
+        return Preview(self.cause)
+
+
+@dataclass
 class Repeating(Step):
     label = "Already there"
     entry: Entry
 
     def preview(self) -> Preview:
-        return Preview(f"This is already in the course, as “{self.entry.title}”.")
+        return Preview(
+            f"This is already in the {'course' if self.entry.stored else 'upload'}, as “{self.entry.title}”."
+        )
 
 
 @dataclass
@@ -110,7 +128,7 @@ class Adding(Step):
     label = "New lecture"
     entry: Entry
     reading: Reading
-    remarks: Sequence[str] = ()
+    remarks: list[str] = field(default_factory=list)
 
     def preview(self) -> Preview:
         return _of_reading(self.reading, self.request, f"“{self.entry.title}”.", self.remarks)
@@ -153,7 +171,8 @@ class Correcting(Step):
         ]
         counts = Counter(line.label for line in lines)
         tally = ", ".join([f"{unchanged:,} unchanged", *(f"{n:,} {label}" for label, n in counts.items())])
-        preview = _of_reading(self.reading, self.request, "")
+        warning = "Most of its sentences differ from the lecture's. Check that it is the right file."
+        preview = _of_reading(self.reading, self.request, "", [warning] * (2 * unchanged < len(old)))
         preview.summary, preview.lines = f"Updates “{self.entry.title}”. Sentences: {tally}.", lines
         preview.heading = "Changes, with the old text beside them"
         return preview
@@ -188,13 +207,15 @@ class Filling(Step):
     def preview(self) -> Preview:
         lecture = self.entry.reading()
         texts = filling.texts_for(lecture, self.name, self.translated, self.language)
-        remarks = [
-            "The lecture's times are estimates, so sentences will match poorly. Attach its subtitles first."
-        ]
+        remarks = list(oddities.of_script(texts, self.language))
+        if lecture.transcript.times_are_estimated:
+            remarks.append(
+                "The lecture's times are estimates, so it will match poorly. Attach subtitles first."
+            )
         return Preview(
             f"Has {languages.name(self.language)} for {sum(map(bool, texts)):,} of the {len(texts):,} "
             f"sentences of “{self.entry.title}”. Those that nobody has worked on are filled, to be checked.",
-            remarks if lecture.transcript.times_are_estimated else (),
+            remarks,
             [
                 Line(each.start_ms, each.text, text)
                 for each, text in zip(lecture.segments, texts, strict=True)
@@ -220,7 +241,9 @@ class Returning(Step):
 
     def preview(self) -> Preview:
         changes = list(
-            round_trips.review(by=self.request.by, course=self.request.course, rows=self.edits.rows)
+            round_trips.review(
+                by=self.request.by, course=self.request.course, name=self.name, rows=self.edits.rows
+            )
         )
         labels = {Fate.APPLIED: "", Fate.OVERTAKEN: "newer work", Fate.UNKNOWN: "not found"}
         lines = [
@@ -249,7 +272,7 @@ class Returning(Step):
                 f"{self.name}: it was not exported from a lecture of this course that you may edit."
             )
         remarks = {
-            Fate.OVERTAKEN: "Changed here since the export: {:,}. They keep the newer work, "
+            Fate.OVERTAKEN: "Changed here, unseen by the file: {:,}. They keep that work, "
             "and the file's text goes into their history.",
             Fate.UNKNOWN: "Rows that match no segment, and are left out: {:,}.",
         }

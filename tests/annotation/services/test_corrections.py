@@ -110,6 +110,8 @@ def test_a_file_that_still_has_the_misheard_word_does_not_undo_its_fix(translati
     fix(translation, asha)
     correct([*SOURCES, "Goodbye."])
     assert rows(translation)[0][0] == "We use fast tokenizers."
+    correct(["So, we use fast organizers here.", *SOURCES[1:]])
+    assert rows(translation)[0][0] == "So, we use fast tokenizers here."
 
 
 def test_a_draft_of_the_old_source_is_not_stored_for_the_new(upload, base, admin, run_jobs):

@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -109,9 +110,14 @@ def test_an_edited_export_is_saved_as_its_uploaders_and_overwrites_no_newer_work
 
     bring(edited(file, "Brouillon 0", "Encore mieux"), by=asha)
     bring(changed, by=asha)
+    bring({"ravi" + file.name: edited(file, "Brouillon 0", "Une autre copie")[file.name]}, by=asha)
+    bring({file.name: file.content}, by=asha)
     assert list(first.revisions.order_by("pk").values_list("text", "version")) == [
         ("D’Asha.", 1),
         ("Encore mieux.", 2),
+        ("D’Asha.", 3),
+        ("Une autre copie.", None),
+        ("Brouillon 0.", 4),
     ]
     assert second.revisions.count() == 2
 
@@ -139,3 +145,19 @@ def test_a_file_reaches_only_units_that_it_is_about_and_its_uploader_may_edit(co
     asha.memberships.update(language="hi")
     assert "that you may edit" in bring(edited(file, "Brouillon", "Autre"), by=asha).errors[0]
     assert set(drafted.units.values_list("version", flat=True)) == {0}
+
+
+def test_a_file_does_not_overwrite_unfinished_work_that_it_left_out(drafted, unit, asha, confirm, bring):
+    confirm(unit, "Inachevé", state=State.EDITING)
+    file = exported(drafted, "xliff")
+    filled = re.sub(rb"<target([^>]*?)(/>|></target>)", rb"<target\1>Ailleurs</target>", file.content)
+    bring({file.name: filled}, by=asha)
+    assert list(drafted.units.order_by("position").values_list("text", flat=True)) == [
+        "Inachevé",
+        *["Ailleurs"] * 2,
+    ]
+
+
+def test_breaks_meant_for_subtitles_stay_out_of_documents(drafted, unit, confirm):
+    confirm(unit, "Bonjour,\n\net bienvenue\nici.")
+    assert "Bonjour, et bienvenue ici." in readable(exported(drafted, "txt"))

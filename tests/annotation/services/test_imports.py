@@ -2,6 +2,9 @@ import pytest
 
 from annotation.models import Pair, Role, State, Unit
 from annotation.services import corrections, exports
+from annotation.services.imports import planning
+from annotation.services.imports.steps import Request
+from annotation.services.imports.uploads import Upload
 from mtengine import formats
 from tests.samples import FRENCH, LECTURE, NPTEL, SENTENCES, numbered, srt, zipped
 
@@ -105,3 +108,57 @@ def test_subtitles_of_another_lecture_give_no_times(upload, bring):
     upload(NPTEL, "week1.txt")
     outcome = bring({"week1.srt": srt(numbered(3))}, purpose="times")
     assert "of the lecture's words are in these subtitles" in outcome.errors[0]
+
+
+def test_subtitles_that_gave_times_do_not_replace_the_text_when_they_come_again(upload, bring):
+    upload(NPTEL, "week1.txt")
+    heard = LECTURE.lower().replace(b".\n", b"\n")
+    assert bring({"week1.srt": heard}).changes
+    assert bring({"week1.srt": heard}).skipped
+    assert rows("segment__text") == [(sentence,) for sentence in SENTENCES]
+    bring({"week1.srt": LECTURE.replace(b"small", b"big")}, choices={0: "correction"})
+    assert rows("segment__text")[2] == ("The house is big.",)
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_translations_find_their_lectures_by_folder(course, bring, together):
+    sources = {f"week{n}/transcript.srt": srt([text]) for n, text in [(1, "One."), (2, "Two.")]}
+    french = {f"week{n}/transcript.fr.srt": srt([text]) for n, text in [(1, "Un."), (2, "Deux.")]}
+    for files in [sources | french] if together else [sources, french]:
+        bring({"all.zip": zipped(files)})
+    assert rows("segment__text", "text") == [("One.", "Un."), ("Two.", "Deux.")]
+
+
+def test_a_courses_folder_leaves_out_other_languages_and_paperwork(course, bring):
+    files = {"en/a.srt": LECTURE, "fr/a.srt": FRENCH, "zh/a.srt": srt(["你好。"]), "LICENSE.txt": b"Free."}
+    outcome = bring({"all.zip": zipped(files)})
+    assert (titles(course), len(outcome.changes), len(outcome.skipped)) == (["a"], 1, 2)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"week1.srt": srt([f"{sentence} Un mot de plus ici encore une fois." for sentence in SENTENCES])},
+        {"week1_corrected.srt": LECTURE.replace(b"small", b"big")},
+    ],
+)
+def test_a_doubtful_correction_is_offered_and_not_assumed(course, translation, bring, files):
+    uploads = [Upload(*file) for file in files.items()]
+    [(step, preview)] = planning.preview(Request.of(None, course), uploads)
+    assert (step.label, "of its words with “week1”" in " ".join(preview.remarks)) == ("New lecture", True)
+    assert bring(files, choices={0: "correction"}).changes
+
+
+def test_an_import_does_only_what_its_preview_promised(course, translation, bring):
+    outcome = bring({"week1.srt": LECTURE.replace(b"small", b"big")}, choices={0: "New lecture: week1"})
+    assert "changed since the preview" in outcome.errors[0]
+
+
+def test_skipping_one_of_two_twins_imports_the_other(course, bring):
+    bring({"a.srt": LECTURE, "b.srt": LECTURE}, choices={0: "skip"})
+    assert titles(course) == ["b"]
+
+
+def test_a_manager_of_one_language_cannot_fill_another(course, translation, asha, bring):
+    asha.memberships.update(role=Role.MANAGER, language="ur")
+    assert "not a manager of this course in French" in bring({"week1.fr.srt": FRENCH}, by=asha).errors[0]
