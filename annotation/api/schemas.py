@@ -25,6 +25,10 @@ def unit_json(unit: Unit) -> dict[str, Any]:
         "text": unit.text,
         "state": STATE_NAMES[unit.state],
         "version": unit.version,
+        "confidence": unit.confidence,
+        "unsure": unit.unsure,
+        "review": unit.review,
+        "comments": unit.comments,
         "reason_to_check": unit.reason_to_check,
         "is_retired": unit.position is None,
     }

@@ -18,7 +18,7 @@ class UnitList(APIView):
         query = UnitQuery(data=request.query_params)
         query.is_valid(raise_exception=True)
         asked, limit = query.validated_data, query.validated_data["limit"]
-        units = _matching(_caller(request), asked.get("course"), asked.get("target"))
+        units = _matching(caller(request), asked.get("course"), asked.get("target"))
         if "after" in asked:
             units = _after(units, asked["after"])
         page = list(units.select_related("segment").order_by(*LECTURE_ORDER)[: limit + 1])
@@ -30,11 +30,11 @@ class UnitList(APIView):
 
 class UnitDetail(APIView):
     def get(self, request: Request, pk: int) -> Response:
-        return Response(unit_json(access.units(_caller(request)).select_related("segment").get(pk=pk)))
+        return Response(unit_json(access.units(caller(request)).select_related("segment").get(pk=pk)))
 
     def patch(self, request: Request, pk: int) -> Response:
         unit, revision = editing.save(
-            author=_caller(request), unit_id=pk, edit=UnitPatch(data=request.data).edit()
+            author=caller(request), unit_id=pk, edit=UnitPatch(data=request.data).edit()
         )
         if not revision.is_stale:
             return Response({**unit_json(unit), "saved_version": revision.version})
@@ -54,11 +54,11 @@ class UnitSource(APIView):
         fix.is_valid(raise_exception=True)
         text, seen = fix.validated_data["source"], fix.validated_data["seen"]
         return Response(
-            unit_json(corrections.fix_segment(by=_caller(request), unit_id=pk, text=text, seen=seen))
+            unit_json(corrections.fix_segment(by=caller(request), unit_id=pk, text=text, seen=seen))
         )
 
 
-def _caller(request: Request) -> User:
+def caller(request: Request) -> User:
     assert isinstance(request.user, User)
     return request.user
 

@@ -49,7 +49,7 @@ class EditorFeed(Feed):
         if translation.counter > self.since:
             self.since = translation.counter
             message |= {"units": [unit_json(unit) for unit in changed], "since": self.since}
-            message["transcript"] = translation.transcript_id
+            message["layout"] = translation.layout
         return message
 
 

@@ -30,6 +30,7 @@ class Role(models.IntegerChoices):
     """Ordered: a role may do all that a lower one may."""
 
     TRANSLATOR = 10
+    REVIEWER = 20
     MANAGER = 30
 
 

@@ -93,6 +93,7 @@ class Segment(TimedText):
     transcript = models.ForeignKey(Transcript, models.CASCADE, related_name="segments")
     spans = models.JSONField(help_text="For each cue that it came from: [cue, first character, end].")
     is_sound = models.BooleanField(default=False)
+    slide = models.CharField(max_length=20, blank=True, help_text="The time of a slide that it opens.")
     misheard = models.TextField(blank=True, help_text="The file's own text, if someone has fixed it.")
     is_replaced = models.BooleanField(default=False)
 

@@ -1,5 +1,6 @@
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
 from annotation.models.jobs import Job
 from annotation.models.lectures import Lecture, Segment, Transcript
@@ -17,6 +18,7 @@ class State(models.IntegerChoices):
     """Its text came from an existing translation, or was written for a source that has changed."""
     EDITING = 10, "editing"
     TRANSLATED = 20, "translated"
+    APPROVED = 30, "approved"
 
 
 class Translation(models.Model):
@@ -27,6 +29,7 @@ class Translation(models.Model):
     language_pair = models.ForeignKey(LanguagePair, models.PROTECT, related_name="translations")
     prefill = models.ForeignKey(Job, models.SET_NULL, null=True, blank=True, related_name="translations")
     counter = models.PositiveBigIntegerField(default=0, help_text="Orders the changes to its units.")
+    layout = models.PositiveIntegerField(default=0, help_text="Rises when units come, go or move.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["lecture", "language_pair"], name="one_translation")]
@@ -65,6 +68,15 @@ class Unit(models.Model):
     draft = models.TextField(blank=True, help_text="The newest draft.")
     draft_model = models.ForeignKey(ModelVersion, models.PROTECT, null=True, blank=True, related_name="+")
     draft_flag = models.CharField(max_length=30, blank=True)
+    confidence = models.PositiveSmallIntegerField(
+        default=0, help_text="In the draft, from 1 to 100. 0 if unknown."
+    )
+    unsure = models.TextField(blank=True, help_text="The draft's doubtful words, as `START-END START-END`.")
+
+    review = models.CharField(
+        max_length=10, blank=True, help_text="What a reviewer last did, for the translator."
+    )
+    comments = models.PositiveSmallIntegerField(default=0, help_text="How many threads are open.")
 
     objects = InTheTranscript()
     with_retired = models.Manager["Unit"]()
@@ -92,9 +104,15 @@ class Unit(models.Model):
 
     @property
     def reason_to_check(self) -> str:
-        if self.former_source:
-            return f"The source has changed. It was: {self.former_source}"
-        return "From an existing translation. Check it against the source." * (self.state == State.TO_CHECK)
+        return self.reason_for(self.state, self.former_source)
+
+    @staticmethod
+    def reason_for(state: int, former_source: str) -> str:
+        if former_source:
+            return _("The source has changed. It was: %s") % former_source
+        return (
+            _("From an existing translation. Check it against the source.") if state == State.TO_CHECK else ""
+        )
 
 
 class Revision(models.Model):

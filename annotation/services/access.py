@@ -1,7 +1,7 @@
 """Who may see and do what. `None` stands for the machine's operator: a command or a schedule."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from annotation.models import Course, Membership, Role, Translation, Unit, User
 
@@ -20,6 +20,16 @@ def translations(user: User) -> QuerySet[Translation]:
 def units(user: User) -> QuerySet[Unit]:
     """Retired ones too, as an editor that is still open must be able to save to them."""
     return Unit.with_retired.filter(_is_member(user, via="translation__"))
+
+
+def role(user: User, translation: Translation) -> Role:
+    """The highest that `user`, a member, holds in this translation's course and language."""
+    if _is_admin(user):
+        return Role.MANAGER
+    held = _memberships(user).filter(
+        course__lectures=translation.lecture_id, language__in=["", translation.language_pair.target]
+    )
+    return Role(held.aggregate(highest=Max("role"))["highest"])
 
 
 def is_manager(user: User | None, course: Course, language: str = "") -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.db.models import F
 
 from annotation.models import Revision, Segment, State, Transcript, Translation, Unit, User
-from annotation.services import bulk, corpus, drafting, editing, lectures
+from annotation.services import bulk, changes, corpus, drafting, editing, lectures
 from mtengine.alignment import versions
 from mtengine.alignment.versions import exact
 
@@ -38,6 +38,7 @@ def to_transcript(translation: Translation, transcript: Transcript, by: User | N
     translation.save(update_fields=["transcript"])
     _commit(translation, units, list(filter(None, revisions)), by)
     lectures.add_units(translation, [(pk, n) for n, (pk, _) in enumerate(segments) if n not in families])
+    changes.rearranged(translation.pk)
 
 
 def _families(units: Sequence[Unit], texts: Sequence[str]) -> dict[int, list[Unit]]:

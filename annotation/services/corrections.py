@@ -74,7 +74,7 @@ def fix_segment(*, by: User, unit_id: int, text: str, seen: str) -> Unit:
     if not 0 < len(text) <= MAX_TEXT_LENGTH:
         raise InputError(f"A source sentence needs between 1 and {MAX_TEXT_LENGTH:,} characters.")
     Segment.objects.filter(pk=old.pk).update(is_replaced=True)
-    kept = {name: getattr(old, name) for name in ("transcript_id", "position", *Segment.PLAIN)}
+    kept = {name: getattr(old, name) for name in ("transcript_id", "position", "slide", *Segment.PLAIN)}
     new = Segment.objects.create(**kept | {"text": text, "misheard": old.misheard or old.text})
     for each in old.units.select_related("segment", "translation"):
         carrying.to_segment(each, new, by)

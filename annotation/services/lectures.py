@@ -1,7 +1,9 @@
 """Stores transcripts as lectures that are ready to edit."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from django.db import transaction
 
@@ -39,6 +41,7 @@ class Reading:
     """The file's own text for each segment that someone has fixed."""
 
     @classmethod
+    @lru_cache(maxsize=1)  # An import follows its preview.
     def of(cls, name: str, content: bytes, language: str) -> "Reading":
         transcript = formats.read(content, name)
         segments = segmentation.segment(transcript.cues, language)
@@ -76,6 +79,7 @@ def store(lecture: Lecture, reading: Reading, by: User | None) -> Transcript:
         extras=transcript.extras,
         uploader=by,
     )
+    slides = _slides(reading)
 
     def placed(position: int, item: cues.Cue | cues.Segment) -> tuple[object, ...]:
         return stored.pk, position, item.text, item.start_ms, item.end_ms
@@ -87,12 +91,13 @@ def store(lecture: Lecture, reading: Reading, by: User | None) -> Transcript:
     )
     bulk.insert(
         Segment,
-        (*TIMED_TEXT, "spans", "is_sound", "misheard"),
+        (*TIMED_TEXT, "spans", "is_sound", "slide", "misheard"),
         (
             (
                 *placed(position, segment),
                 [(span.cue, span.start, span.end) for span in segment.spans],
                 segment.is_sound,
+                slides.get(position, ""),
                 reading.misheard.get(position, ""),
             )
             for position, segment in enumerate(reading.segments)
@@ -117,6 +122,13 @@ def add_units(translation: Translation, places: Sequence[tuple[int, int]]) -> No
     """One for each segment id and position."""
     rows = ((translation.pk, *place) for place in places)
     bulk.insert(Unit, ("translation_id", "segment_id", "position"), rows)
+
+
+def _slides(reading: Reading) -> dict[int, str]:
+    """The time of each slide, by the first segment that starts on it."""
+    starts = [segment.spans[0].cue for segment in reading.segments]
+    marked = ((index, cue) for index, cue in enumerate(reading.transcript.cues) if cue.slide_marks)
+    return {bisect_left(starts, index): cue.slide_marks[-1][:20] for index, cue in marked}
 
 
 def _free_title(course: Course, stem: str) -> str:

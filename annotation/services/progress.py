@@ -48,23 +48,28 @@ class Progress:
 
 
 def of(translations: QuerySet[Translation]) -> list[Progress]:
-    tallies = Unit.objects.filter(translation__in=translations).values("translation")
-    counts = {
-        row[0]: row[1:]
-        for row in tallies.annotate(
-            total=Count("pk"),
-            drafted=Count("draft_model"),
-            confirmed=Count("pk", filter=Q(state__gte=State.TRANSLATED)),
-        ).values_list("translation", "total", "drafted", "confirmed")
-    }
-    result = []
-    for translation in translations.select_related("lecture", "language_pair", "prefill").order_by(
-        "lecture", "pk"
-    ):
-        total, drafted, confirmed = counts.get(translation.pk, (0, 0, 0))
-        notice = _notice(translation.prefill) if max(drafted, confirmed) < total else None
-        result.append(Progress(translation, total, drafted, confirmed, notice))
-    return result
+    counts = _counts(Unit.objects.filter(translation__in=translations))
+    ordered = translations.select_related("lecture", "language_pair", "prefill").order_by("lecture", "pk")
+    return [_progress(translation, counts) for translation in ordered]
+
+
+def of_one(translation: Translation) -> Progress:
+    return _progress(translation, _counts(translation.units.all()))
+
+
+def _counts(units: QuerySet[Unit]) -> dict[int, tuple[int, ...]]:
+    tallies = units.values_list("translation").annotate(
+        total=Count("pk"),
+        drafted=Count("draft_model"),
+        confirmed=Count("pk", filter=Q(state__gte=State.TRANSLATED)),
+    )
+    return {row[0]: row[1:] for row in tallies}
+
+
+def _progress(translation: Translation, counts: dict[int, tuple[int, ...]]) -> Progress:
+    total, drafted, confirmed = counts.get(translation.pk, (0, 0, 0))
+    notice = _notice(translation.prefill) if max(drafted, confirmed) < total else None
+    return Progress(translation, total, drafted, confirmed, notice)
 
 
 def _notice(job: Job | None) -> Notice | None:

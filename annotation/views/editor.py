@@ -8,8 +8,8 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from annotation.models import Revision, Translation, Unit, User
 from annotation.services import access, progress
+from annotation.views import rows
 from annotation.views.requests import SignedInRequest
-from mtengine.backends.engine import FLAG_MESSAGES
 from mtengine.exports import EXPORTS
 
 
@@ -27,45 +27,46 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         lecture__course=translation.lecture.course,
         lecture__gt=translation.lecture,
     )
-    units = list(translation.units.select_related("segment").defer("segment__spans").order_by("position"))
     retired = Unit.with_retired.filter(translation=translation, position=None)
+    own_work = Revision.objects.filter(unit__translation=translation, author=request.user, kind="typed")
     context |= {
-        "rows": [
-            (unit, unit.reason_to_check if unit.state else FLAG_MESSAGES.get(unit.draft_flag, ""))
-            for unit in units
-        ],
+        "rows": (html := rows.render(translation)),
         "is_estimated": translation.transcript.extras.get("times") == "estimated",
-        "is_untimed": units[0].segment.start_ms is None,
+        "is_untimed": " data-start=" not in html[: html.index(">")],
+        "role": access.role(request.user, translation),
         "formats": EXPORTS.values(),
         "retired": retired.exclude(text="").select_related("segment").order_by("pk"),
-        "next_translation": later.select_related("lecture").order_by("lecture").first(),
+        "next_translation": later.order_by("lecture").values("pk", "lecture__title").first(),
+        "last_saved": own_work.order_by("-pk").values("unit", "created_at").first(),
     }
     return render(request, "editor.html", context)
 
 
+@never_cache
+def all_rows(request: SignedInRequest, pk: int) -> HttpResponse:
+    """For a page whose segments have been rearranged."""
+    return HttpResponse(rows.render(get_object_or_404(access.translations(request.user), pk=pk)))
+
+
 def status(user: User, pk: int) -> dict[str, Any]:
     """The parts of the page that change live."""
-    chosen = access.translations(user).filter(pk=pk)
-    translation = (
-        chosen.select_related("lecture__course", "language_pair__serving", "transcript")
-        .defer("transcript__content")
-        .get()
-    )
+    related = ("lecture__course", "language_pair__serving", "transcript", "prefill")
+    translation = access.translations(user).select_related(*related).defer("transcript__content").get(pk=pk)
     return {
         "translation": translation,
         "course": translation.lecture.course,
         "language_pair": translation.language_pair,
-        "progress": progress.of(chosen)[0],
+        "progress": progress.of_one(translation),
         "is_manager": access.is_manager(user, translation.lecture.course),
     }
 
 
 def history(request: SignedInRequest, pk: int) -> HttpResponse:
     unit = get_object_or_404(access.units(request.user).select_related("translation__language_pair"), pk=pk)
-    revisions = (
-        Revision.objects.filter(Q(unit=unit) | Q(unit__successor=unit))
-        .select_related("author")
-        .order_by("-pk")
-    )
-    context = {"unit": unit, "revisions": revisions, "language_pair": unit.translation.language_pair}
+    revisions = Revision.objects.filter(Q(unit=unit) | Q(unit__successor=unit))
+    context = {
+        "unit": unit,
+        "revisions": revisions.select_related("author").order_by("-pk"),
+        "language_pair": unit.translation.language_pair,
+    }
     return render(request, "history.html", context)

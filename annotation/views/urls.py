@@ -1,7 +1,18 @@
 from django.contrib.auth import views as auth
 from django.urls import path
 
-from annotation.views import accounts, courses, downloads, editor, lectures, models, uploads
+from annotation.views import (
+    accounts,
+    courses,
+    downloads,
+    editor,
+    glossary,
+    lectures,
+    media,
+    memory,
+    models,
+    uploads,
+)
 
 urlpatterns = [
     path("", courses.index, name="courses"),
@@ -23,6 +34,7 @@ urlpatterns = [
     path("lectures/<int:pk>/", lectures.detail, name="lecture"),
     path("transcripts/<int:pk>/file/", lectures.original, name="original"),
     path("translations/<int:pk>/", editor.editor, name="editor"),
+    path("translations/<int:pk>/rows/", editor.all_rows, name="rows"),
     path("translations/<int:pk>/export/", downloads.lecture, name="export"),
     path("units/<int:pk>/history/", editor.history, name="history"),
     path("models/", models.index, name="models-index"),
@@ -31,4 +43,7 @@ urlpatterns = [
     path("jobs/<int:pk>/cancel/", models.cancel, name="job-cancel"),
     path("versions/<int:pk>/promote/", models.promote, name="version-promote"),
     path("versions/<int:pk>/rollback/", models.roll_back, name="version-rollback"),
+    *glossary.urlpatterns,
+    *media.urlpatterns,
+    *memory.urlpatterns,
 ]

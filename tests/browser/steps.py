@@ -12,7 +12,7 @@ def sign_in(page, site, username):
 
 
 def box(page, index):
-    return page.locator(".unit textarea").nth(index)
+    return page.locator(".target > textarea").nth(index)
 
 
 def saved(page):

@@ -34,8 +34,10 @@ def test_fixing_an_untouched_segment_brings_a_new_draft(lecture):
 
 def test_someone_typing_while_the_transcript_is_replaced_is_told_and_loses_nothing(lecture):
     page = lecture.open()
-    lecture.client.upload(lecture.course_path, {"week1.srt": LECTURE.replace(b"morning", b"evening")})
-    expect(page.locator("#revised")).to_be_visible()
+    more = b"\n5\n00:00:13,000 --> 00:00:15,000\nGoodbye.\n"
+    lecture.client.upload(lecture.course_path, {"week1.srt": LECTURE.replace(b"morning", b"evening") + more})
     expect(page.locator(".source").first).to_contain_text("Good evening")
+    expect(page.locator(".source").nth(3)).to_have_text("Goodbye.")
+    expect(box(page, 0)).to_be_focused()
     box(page, 0).fill("Bonsoir")
     lecture.holds(0, "Bonsoir")

@@ -1,3 +1,4 @@
+import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -5,6 +6,9 @@ from django.conf import settings
 
 from annotation.management import base
 from annotation.services import engines
+
+NICENESS = 5
+"""Drafting takes every core, and a save must not wait for one."""
 
 
 class Command(base.Command):
@@ -15,6 +19,7 @@ class Command(base.Command):
         parser.add_argument("--port", type=int, default=settings.ENGINE_PORT)
 
     def handle(self, *, host: str, port: int, **options: Any) -> None:
+        os.nice(NICENESS)
         from mtengine.backends.server import serve
 
         with self.engine() as engine:

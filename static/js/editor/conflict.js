@@ -1,5 +1,6 @@
 // Shows the other text under the person's own, and lets them choose. The history keeps both.
 import { element } from "../dom.js";
+import { gettext } from "../text.js";
 
 /**
  * @param {import("./row.js").Row} row
@@ -11,8 +12,10 @@ export function showConflict(row, theirs, choices) {
   const template = element("#conflict");
   if (!row.hasConflict) row.box.after(template.content.cloneNode(true));
   const panel = element(".conflict", row.item);
-  element(".who", panel).textContent = theirs.changed_by ?? "Someone";
-  element(".what", panel).textContent = theirs.source_changed ? "changed the source meanwhile." : "saved another text first.";
+  const who = { name: theirs.changed_by ?? gettext("Someone") };
+  element(".who", panel).textContent = theirs.source_changed
+    ? gettext("%(name)s changed the source meanwhile.", who)
+    : gettext("%(name)s saved another text first.", who);
   element(".quoted", panel).textContent = theirs.text;
   row.item.dataset.state = "editing";
   for (const [name, choose] of Object.entries(choices)) {

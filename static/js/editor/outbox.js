@@ -1,11 +1,12 @@
 // Edits that the server has not acknowledged. They are stored at each keystroke and sent in order.
 import { csrfToken } from "../dom.js";
+import { gettext } from "../text.js";
 
 /**
  * @typedef {object} Edit The body of a save.
  * @property {number} version
  * @property {string} text
- * @property {"editing" | "translated"} state
+ * @property {string} state
  * @property {number} editing_ms
  * @property {string} [shown_draft]
  * @property {number | null} [shown_model]
@@ -32,6 +33,8 @@ export class Outbox {
   /** @type {Entry[]} */ entries = [];
   /** @type {Obstacle} */ obstacle = "";
   /** False if the browser refused to store the entries. */ isStored = true;
+  /** @type {Map<number, Entry>} Stale saves. Kept until the person chooses, so that a reload asks again. */
+  #parked = new Map();
   #tab = randomId();
   #sending = false;
   #timer = 0;
@@ -67,6 +70,24 @@ export class Outbox {
     return this.entries.some((entry) => entry.unit === unit);
   }
 
+  /** @param {number} unit */
+  unpark(unit) {
+    this.#parked.delete(unit);
+    this.#store();
+  }
+
+  /**
+   * Resolves once the server has all edits of `unit`, or of every unit. Rejects if it cannot be reached.
+   * @param {number} [unit]
+   */
+  async saved(unit) {
+    while (unit ? this.holds(unit) : this.entries.length) {
+      await this.send();
+      if (this.obstacle) throw new Error(gettext("Your text is not saved yet. Try again when the server is back."));
+      if (this.#sending) await new Promise((resume) => setTimeout(resume, 20));
+    }
+  }
+
   /**
    * @param {number} unit
    * @param {Edit} edit
@@ -81,7 +102,7 @@ export class Outbox {
     }
     this.#store();
     this.#waitingSince ||= Date.now();
-    const isDue = edit.state === "translated" || Date.now() - this.#waitingSince > LONGEST_WAIT_MS;
+    const isDue = edit.state !== "editing" || Date.now() - this.#waitingSince > LONGEST_WAIT_MS;
     this.#sendIn(isDue ? 0 : PAUSE_MS);
   }
 
@@ -98,10 +119,10 @@ export class Outbox {
   }
 
   /**
-   * A call to the units API, as the person whom the page was made for.
+   * A call to the API, as the person whom the page was made for.
    * @param {string} method
    * @param {string} path
-   * @param {object} body
+   * @param {object} [body]
    */
   request(method, path, body) {
     return fetch(this.place.url + path, {
@@ -121,7 +142,7 @@ export class Outbox {
     entry.sent = true;
     let status, reply;
     try {
-      const response = await this.request("PATCH", `${entry.unit}/`, { ...entry.edit, request_id: entry.id });
+      const response = await this.request("PATCH", `units/${entry.unit}/`, { ...entry.edit, request_id: entry.id });
       [status, reply] = [response.status, await response.json()];
     } catch {
       return "unreachable";
@@ -130,6 +151,8 @@ export class Outbox {
     if (status === 404) return "gone";
     if (![200, 400, 409].includes(status)) return "unreachable";
     this.entries.shift();
+    if (status === 409) this.#parked.set(entry.unit, entry);
+    if (status === 200) this.#parked.delete(entry.unit);
     for (const later of status === 200 ? this.entries : []) {
       if (later.unit === entry.unit && later.tab === entry.tab) later.edit.version = reply.saved_version;
     }
@@ -146,7 +169,8 @@ export class Outbox {
   #store() {
     const key = `${this.place.store}:${this.#tab}`;
     try {
-      if (this.entries.length) localStorage.setItem(key, JSON.stringify(this.entries));
+      const kept = [...this.#parked.values(), ...this.entries];
+      if (kept.length) localStorage.setItem(key, JSON.stringify(kept));
       else localStorage.removeItem(key);
       this.isStored = true;
     } catch {

@@ -11,12 +11,44 @@ import { element } from "../dom.js";
  * @property {string} text
  * @property {string} state
  * @property {number} version
+ * @property {number} confidence
+ * @property {string} unsure
+ * @property {string} review
+ * @property {number} comments
  *
  * @typedef {import("./outbox.js").Edit} Edit
  */
 
 // A longer gap between two keys is a break, not editing time.
 const IDLE_MS = 30000;
+
+/** Mirrored in the row's `dataset`, where filters and styles find them. */
+const EXTRAS = /** @type {const} */ (["version", "confidence", "unsure", "review", "comments"]);
+
+/**
+ * The unit that the server wrote into a row's element.
+ * @param {HTMLElement} item
+ * @returns {Unit}
+ */
+export function unitIn(item) {
+  const { state = "", version, model, draft, confidence = 0, unsure = "", review = "", comments = 0 } = item.dataset;
+  const text = /** @type {HTMLTextAreaElement} */ (element("textarea", item)).defaultValue;
+  const remark = element(".remark", item).textContent ?? "";
+  return {
+    state,
+    text,
+    unsure,
+    review,
+    version: Number(version),
+    confidence: Number(confidence),
+    comments: Number(comments),
+    draft: draft ?? text,
+    draft_model: model ? Number(model) : null,
+    source: element(".source", item).textContent ?? "",
+    draft_warning: state === "untouched" ? remark : "",
+    reason_to_check: state === "untouched" ? "" : remark,
+  };
+}
 
 export class Row {
   #startedFromDraft = false;
@@ -28,19 +60,7 @@ export class Row {
     this.id = Number(item.id.replace("unit-", ""));
     /** @type {HTMLTextAreaElement} */
     this.box = element("textarea", item);
-    const { state = "", version, model, draft } = item.dataset;
-    const remark = element(".remark", item).textContent ?? "";
-    /** @type {Unit} */
-    this.latest = {
-      state,
-      version: Number(version),
-      text: this.box.defaultValue,
-      draft: draft ?? this.box.defaultValue,
-      draft_model: model ? Number(model) : null,
-      source: element(".source", item).textContent ?? "",
-      draft_warning: state === "untouched" ? remark : "",
-      reason_to_check: state === "untouched" ? "" : remark,
-    };
+    this.latest = unitIn(item);
     /** The unit that the text in the box grew from. */
     this.seen = this.latest;
   }
@@ -67,6 +87,10 @@ export class Row {
     if (unit.version < this.latest.version) return;
     if (unit.source !== this.latest.source) element(".source", this.item).textContent = unit.source;
     this.latest = unit;
+    for (const name of EXTRAS) {
+      if (unit[name]) this.item.dataset[name] = String(unit[name]);
+      else if (name !== "version") delete this.item.dataset[name];
+    }
   }
 
   /** Shows the newest from the server, unless that would change text under the person's eyes. */
@@ -110,8 +134,17 @@ export class Row {
     document.execCommand(text ? "insertText" : "delete", false, text);
   }
 
-  takeDraft() {
-    const { draft, draft_model } = this.latest;
+  /**
+   * Puts text in at the caret, or over the selection, as if it were typed.
+   * @param {string} text
+   */
+  insert(text) {
+    this.box.focus();
+    document.execCommand("insertText", false, text);
+  }
+
+  takeDraft(draft = this.latest.draft) {
+    const { draft_model } = this.latest;
     if (!draft) return;
     this.seen = { ...this.seen, draft, draft_model };
     this.#startedFromDraft = true;

@@ -1,5 +1,6 @@
 // Says at all times whether the work is saved, and if not, what to do.
 import { element } from "../dom.js";
+import { gettext } from "../text.js";
 
 /**
  * @param {import("./outbox.js").Outbox} outbox
@@ -8,7 +9,7 @@ import { element } from "../dom.js";
 export function showStatus(outbox, troubled) {
   const isWaiting = outbox.entries.length > 0;
   const problem = (isWaiting && outbox.obstacle) || (troubled ? "attention" : "");
-  element("#saving").textContent = problem ? "Not saved" : isWaiting ? "Saving…" : "Saved";
+  element("#saving").textContent = problem ? gettext("Not saved") : isWaiting ? gettext("Saving…") : gettext("Saved");
   for (const notice of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-problem]"))) {
     notice.hidden = notice.dataset.problem !== problem;
   }

@@ -1,0 +1,48 @@
+"""The editor's rows. A template's loop over model instances takes ten times as long."""
+
+from html import escape
+
+from django.db.models import QuerySet
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from annotation.api.schemas import STATE_NAMES
+from annotation.models import Translation, Unit
+from annotation.templatetags.display import clock
+from mtengine import languages
+from mtengine.backends.engine import FLAG_MESSAGES
+
+COLUMNS = (
+    "pk", "state", "version", "text", "draft", "draft_model", "draft_flag", "former_source",
+    "segment__text", "segment__start_ms", "segment__end_ms", "segment__is_sound", "segment__slide",
+)  # fmt: skip
+EXTRAS = ("confidence", "unsure", "review", "comments")
+"""Each is written as `data-NAME` where it has a value, and `row.js` reads them all back."""
+
+
+def render(translation: Translation) -> SafeString:
+    pair = translation.language_pair
+    source, target = (f'lang="{tag}" dir="{languages.direction(tag)}"' for tag in (pair.source, pair.target))
+    confirm, slide_label = escape(_("Confirm")), escape(_("Slide"))
+    units: QuerySet[Unit] = translation.units.order_by("position")
+    html = []
+    for row in units.values_list(*COLUMNS, *EXTRAS):
+        pk, state, version, text, draft, model, flag, former, said, start, end, is_sound, slide, *extras = row
+        remark = Unit.reason_for(state, former) if state else FLAG_MESSAGES.get(flag, "")
+        data = f' data-draft="{escape(draft)}"' if state else ""
+        if start is not None:
+            data += f' data-start="{start}" data-end="{end}"'
+        if slide:
+            data += f' data-slide="{slide_label} {escape(slide)}"'
+        if any(extras):
+            data += "".join(f' data-{n}="{escape(str(v))}"' for n, v in zip(EXTRAS, extras, strict=True) if v)
+        html.append(
+            f'<div class="unit{" sound" * is_sound}" id="unit-{pk}" data-state="{STATE_NAMES[state]}" '
+            f'data-version="{version}" data-model="{model or ""}"{data}><time>{clock(start)}</time>'
+            f'<p class="source" id="source-{pk}" {source}>{escape(said, False)}</p><div class="target">'
+            f'<textarea {target} rows="1" placeholder=" " autocomplete="off" aria-labelledby="source-{pk}">\n'
+            f"{escape(text if state else draft, False)}</textarea>"
+            f'<p class="remark">{escape(remark, False)}</p></div>'
+            f'<button class="mark" name="confirm" tabindex="-1" aria-label="{confirm}"></button></div>'
+        )
+    return mark_safe("".join(html))
