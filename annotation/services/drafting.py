@@ -1,6 +1,6 @@
 """Fills units with drafts: new lectures, and untouched units after the serving model changes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -32,6 +32,22 @@ def request_prefill(*, by: User | None, translations: QuerySet[Translation]) -> 
         access.require_manager(by, course)
     idle = lacking_drafts(translations).exclude(prefill__state__in=Job.ACTIVE)
     return len([queue_prefill(translation) for translation in idle])
+
+
+@transaction.atomic
+def glossary_changed(course_id: int, language: str, sources: Iterable[str]) -> None:
+    """Queue new drafts for the untouched units that hold these terms. The job looks for them."""
+    terms = set(sources)
+    drafted = LanguagePair.objects.filter(
+        translations__lecture__course=course_id, target=language, serving__isnull=False
+    )
+    for language_pair in drafted.distinct() if terms else ():
+        waiting = language_pair.jobs.select_for_update().filter(
+            kind=Job.Kind.REFRESH, state=Job.State.QUEUED, options__course=course_id
+        )
+        job = waiting.first() or Job(kind=Job.Kind.REFRESH, language_pair=language_pair)
+        job.options = {"course": course_id, "terms": sorted(terms.union(job.options.get("terms", ())))}
+        job.save()
 
 
 def lacking_drafts(translations: QuerySet[Translation]) -> QuerySet[Translation]:
