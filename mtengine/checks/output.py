@@ -21,6 +21,7 @@ NUMBER = regex.compile(
     r"|(?<!\d[.,])(?P<whole>\d+)[.,٫](?P<fraction>\d+)(?![.,]?\d)"
     r"|(?P<whole>\d+)"
 )
+OTHER_DIGIT = re.compile(r"[^\D0-9]")
 UNICODE_SCRIPTS = {
     "Aran": ("Arab",),
     "Hans": ("Hani",),
@@ -54,7 +55,7 @@ def loses_a_large_number(source: str, output: str) -> bool:
 
 def wrong_script(source: str, output: str, language: str) -> bool:
     """Names and terms may be copied from the source, but not a whole sentence of them."""
-    own = _letters_of(languages.script(language))
+    own = letters_of(languages.script(language))
     words = [word for word in text.words(output) if LETTER.search(word)]
     right = sum(len(own.findall(word)) for word in words)
     copied = set(text.words(source.casefold()))
@@ -63,14 +64,20 @@ def wrong_script(source: str, output: str, language: str) -> bool:
 
 
 def is_too_long(source: str, output: str) -> bool:
-    return _size(output) > 2.5 * _size(source) + 15
+    return size(output) > 2.5 * size(source) + 15
 
 
 def is_too_short(source: str, output: str) -> bool:
-    return _size(output) < 0.6 * _size(source) - 10
+    return size(output) < 0.6 * size(source) - 10
 
 
-def _size(passage: str) -> int:
+def numbers_in(passage: str) -> list[tuple[str, tuple[int, int]]]:
+    """Each number and its place. The value is written one way, whatever the digits and separators."""
+    western = OTHER_DIGIT.sub(lambda digit: str(unicodedata.decimal(digit[0], 0)), passage)
+    return [(_value(match), match.span()) for match in NUMBER.finditer(western)]
+
+
+def size(passage: str) -> int:
     return len(passage) + 2 * len(DENSE.findall(passage))
 
 
@@ -80,8 +87,7 @@ def _repeated_length(passage: str) -> int:
 
 
 def _numbers(passage: str) -> Counter[str]:
-    western = regex.sub(r"\d", lambda digit: str(unicodedata.decimal(digit[0], 0)), passage)
-    return Counter(_value(match) for match in NUMBER.finditer(western))
+    return Counter(value for value, _ in numbers_in(passage))
 
 
 def _is_large(number: str) -> bool:
@@ -94,7 +100,7 @@ def _value(number: regex.Match[str]) -> str:
 
 
 @cache
-def _letters_of(script: str) -> regex.Pattern[str]:
+def letters_of(script: str) -> regex.Pattern[str]:
     classes = "".join(rf"\p{{Script={name}}}" for name in UNICODE_SCRIPTS.get(script, (script,)))
     try:
         return regex.compile(f"[{classes}]")

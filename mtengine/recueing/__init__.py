@@ -1,6 +1,7 @@
 """Translated sentences back into cues, on the source's timing."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from mtengine.cues import Cue, Segment, Transcript
 from mtengine.errors import InputError
@@ -29,14 +30,34 @@ def recue(
             "Attach subtitles in the lecture's own language to give it times."
         )
     fitter = Fitter(language, limits or Limits.default(language), bilingual)
+    placed = (
+        (each.source, each.cue)
+        for passage in passages(transcript, segments, translations)
+        for each in place(passage, transcript, fitter)
+    )
+    return assemble(transcript, list(placed))
+
+
+class Placed(NamedTuple):
+    source: int
+    """The cue whose place it takes."""
+    cue: Cue
+    shares: list[tuple[Sentence, list[str]]]
+    """Each sentence in it, with its own part of the lines."""
+
+
+def place(passage: Passage, transcript: Transcript, fitter: Fitter) -> list[Placed]:
+    """The cues of one passage."""
     sources = transcript.cues
-    cues: list[tuple[int, Cue]] = []
-    for passage in passages(transcript, segments, translations):
-        if not bilingual and _can_stay(passage, transcript, fitter.limits):
-            cues += [(index, sources[index]) for index in passage.cues if sources[index].text]
-        else:
-            cues += [(each.cue, to_cue(each, sources)) for each in _captions(passage, transcript, fitter)]
-    return assemble(transcript, cues)
+    if fitter.bilingual or not _can_stay(passage, transcript, fitter.limits):
+        captions = _captions(passage, transcript, fitter)
+        return [Placed(each.cue, to_cue(each, sources), each.shares) for each in captions]
+    kept = {index: Placed(index, sources[index], []) for index in passage.cues}
+    for sentence in passage.sentences:
+        for span in sentence.segment.spans:
+            lines = sources[span.cue].text[span.start : span.end].split("\n")
+            kept[span.cue].shares.append((sentence, lines))
+    return [each for each in kept.values() if each.cue.text]
 
 
 def _can_stay(passage: Passage, transcript: Transcript, limits: Limits) -> bool:

@@ -20,6 +20,8 @@ class Caption:
     """Of the translation, which is what has to be read."""
     tracks: list[list[tuple[Sentence, str]]]
     """The lines of the translation and, if bilingual, of the source, each with the sentence that ends it."""
+    shares: list[tuple[Sentence, list[str]]]
+    """Each sentence in it, with its own part of the translation's lines."""
 
     @property
     def duration(self) -> int:

@@ -113,7 +113,8 @@ class Fitter:
             [(sentence, line) for line in text.lines(part, count)]
             for (text, part), count in zip(parts, counts, strict=True)
         ]
-        yield Caption(slot.start, slot.end, slot.cue, slot.run, _width(parts), tracks)
+        shares = [(sentence, [line for _, line in tracks[0]])]
+        yield Caption(slot.start, slot.end, slot.cue, slot.run, _width(parts), tracks, shares)
 
     def _split(self, parts: Parts, lines: int, duration: int) -> list[Parts]:
         limits = self.limits

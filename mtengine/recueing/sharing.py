@@ -68,7 +68,8 @@ def _joined(
     tracks = [_stacked(upper, lower, written_in, limits) for upper, lower, written_in in both]
     if max(map(len, tracks)) > limits.lines:
         return None
-    return Caption(first.start, second.end, first.cue, first.run, first.width + second.width, tracks)
+    shares = first.shares + second.shares
+    return Caption(first.start, second.end, first.cue, first.run, first.width + second.width, tracks, shares)
 
 
 def _sentences(caption: Caption) -> set[int]:
