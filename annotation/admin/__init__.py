@@ -3,8 +3,8 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from annotation.admin import corpora, courses, jobs, lectures, people, registry, translations
+from annotation.admin import corpora, courses, glossary, jobs, lectures, people, registry, translations
 
-__all__ = ["corpora", "courses", "jobs", "lectures", "people", "registry", "translations"]
+__all__ = ["corpora", "courses", "glossary", "jobs", "lectures", "people", "registry", "translations"]
 
 admin.site.unregister(Group)  # Rights come from memberships.

@@ -6,6 +6,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import annotation.models.glossary
 import annotation.models.pools
 
 
@@ -667,6 +668,83 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Termbase",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("language", models.CharField(max_length=35)),
+                (
+                    "stamp",
+                    models.CharField(
+                        blank=True, help_text="New after every change to its terms.", max_length=32
+                    ),
+                ),
+                (
+                    "declined",
+                    models.JSONField(blank=True, default=list, help_text="Proposals that were turned down."),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="termbases",
+                        to="annotation.course",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
+            name="GlossaryTerm",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("source", models.TextField(blank=True)),
+                ("target", models.TextField()),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=annotation.models.glossary.kind_choices, default="preferred", max_length=10
+                    ),
+                ),
+                ("note", models.TextField(blank=True)),
+                (
+                    "rank",
+                    models.IntegerField(
+                        default=0, help_text="Among the translations of one source, the lowest is best."
+                    ),
+                ),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "termbase",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="terms",
+                        to="annotation.termbase",
+                    ),
+                ),
+            ],
+            options={
+                "ordering": ["rank", "pk"],
+            },
+        ),
+        migrations.CreateModel(
             name="Transcript",
             fields=[
                 (
@@ -1110,6 +1188,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("language_pair", "number"), name="one_version_a_number"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="termbase",
+            constraint=models.UniqueConstraint(fields=("course", "language"), name="one_termbase"),
         ),
         migrations.AddConstraint(
             model_name="segment",

@@ -1,5 +1,6 @@
 from annotation.models.corpora import Corpus, Origin, Pair, Sentence, Split
 from annotation.models.courses import Course, Membership, Role
+from annotation.models.glossary import GlossaryTerm, Termbase
 from annotation.models.jobs import Job
 from annotation.models.lectures import Cue, Lecture, Segment, Transcript
 from annotation.models.limits import SubtitleLimits
@@ -9,7 +10,8 @@ from annotation.models.registry import Deployment, ModelVersion, Snapshot
 from annotation.models.translations import Revision, State, Translation, Unit
 
 __all__ = [
-    "ApiToken", "Corpus", "Course", "Cue", "Deployment", "Job", "LanguagePair", "Lecture", "Membership",
+    "ApiToken", "Corpus", "Course", "Cue", "Deployment", "GlossaryTerm", "Job",
+    "LanguagePair", "Lecture", "Membership",
     "ModelVersion", "Origin", "Pair", "Pool", "Revision", "Role", "Segment", "Sentence", "Snapshot", "Split",
-    "State", "SubtitleLimits", "Transcript", "Translation", "Unit", "User",
+    "State", "SubtitleLimits", "Termbase", "Transcript", "Translation", "Unit", "User",
 ]  # fmt: skip

@@ -32,6 +32,7 @@ def test_every_record_can_be_listed_searched_filtered_and_opened(
     SubtitleLimits.of("fr").save()
     (tmp_path / "fr.txt").write_text("Bonjour.\n")
     corpus.import_sentences(pool=course.pool, language="fr", path=tmp_path / "fr.txt")
+    course.termbases.create(language="fr").terms.create(source="mass", target="masse")
     snapshots.take(language_pair, [])
     for model in apps.get_app_config("annotation").get_models():
         options = django_admin.site.get_model_admin(model)
