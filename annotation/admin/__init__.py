@@ -3,8 +3,28 @@
 from django.contrib import admin
 from django.contrib.auth.models import Group
 
-from annotation.admin import corpora, courses, glossary, jobs, lectures, people, registry, translations
+from annotation.admin import (
+    corpora,
+    courses,
+    glossary,
+    jobs,
+    lectures,
+    people,
+    registry,
+    reviews,
+    translations,
+)
 
-__all__ = ["corpora", "courses", "glossary", "jobs", "lectures", "people", "registry", "translations"]
+__all__ = [
+    "corpora",
+    "courses",
+    "glossary",
+    "jobs",
+    "lectures",
+    "people",
+    "registry",
+    "reviews",
+    "translations",
+]
 
 admin.site.unregister(Group)  # Rights come from memberships.

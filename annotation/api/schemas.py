@@ -4,11 +4,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotation.models import State, Unit
+from annotation.models import Review, State, Unit
 from annotation.services.editing import MAX_REQUEST_ID_LENGTH, MAX_TEXT_LENGTH, Edit
 from mtengine.backends.engine import FLAG_MESSAGES
 
 LARGEST_INTEGER = 2**31 - 1
+MAX_REMARK_LENGTH = 2000
 STATE_NAMES = dict(State.choices)
 
 
@@ -34,6 +35,11 @@ def unit_json(unit: Unit) -> dict[str, Any]:
     }
 
 
+def review_json(review: Review) -> dict[str, Any]:
+    plain = {name: getattr(review, name) for name in ("verdict", "version", "submitted", "text", "reason")}
+    return {"unit": review.unit_id, "reviewer": str(review.reviewer), **plain}
+
+
 def _text_field() -> serializers.CharField:
     return serializers.CharField(
         required=False, allow_blank=True, trim_whitespace=False, max_length=MAX_TEXT_LENGTH
@@ -56,12 +62,14 @@ class UnitPatch(serializers.Serializer[None]):
     version = serializers.IntegerField(min_value=0, max_value=LARGEST_INTEGER)
     text = _text_field()
     state = serializers.ChoiceField(
-        ["editing", "translated"],
+        ["editing", "translated", "approved", "returned"],
         default="editing",
         error_messages={
-            "invalid_choice": "Give “translated” to confirm, or “editing” to save without confirming."
+            "invalid_choice": "Give “translated” to confirm, or “editing” to save without confirming. "
+            "A reviewer can also give “approved” or “returned”."
         },
     )
+    reason = serializers.CharField(required=False, allow_blank=True, max_length=MAX_REMARK_LENGTH)
     request_id = serializers.CharField(required=False, max_length=MAX_REQUEST_ID_LENGTH)
     editing_ms = serializers.IntegerField(required=False, min_value=0, max_value=LARGEST_INTEGER)
     shown_draft = _text_field()
@@ -71,4 +79,9 @@ class UnitPatch(serializers.Serializer[None]):
         self.is_valid(raise_exception=True)
         if not {"text", "state"} & self.initial_data.keys():
             raise serializers.ValidationError({"detail": "Give `text`, `state` or both."})
-        return Edit(**{**self.validated_data, "state": State[self.validated_data["state"].upper()]})
+        state = self.validated_data["state"]
+        if (state == "returned") != bool(self.validated_data.get("reason")):
+            raise serializers.ValidationError({"detail": "Give a `reason` with “returned”, and only then."})
+        return Edit(
+            **{**self.validated_data, "state": State["EDITING" if state == "returned" else state.upper()]}
+        )

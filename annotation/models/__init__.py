@@ -7,11 +7,38 @@ from annotation.models.limits import SubtitleLimits
 from annotation.models.people import ApiToken, User
 from annotation.models.pools import LanguagePair, Pool
 from annotation.models.registry import Deployment, ModelVersion, Snapshot
+from annotation.models.reviews import Comment, Review, Thread
 from annotation.models.translations import Revision, State, Translation, Unit
 
 __all__ = [
-    "ApiToken", "Corpus", "Course", "Cue", "Deployment", "GlossaryTerm", "Job",
-    "LanguagePair", "Lecture", "Membership",
-    "ModelVersion", "Origin", "Pair", "Pool", "Revision", "Role", "Segment", "Sentence", "Snapshot", "Split",
-    "State", "SubtitleLimits", "Termbase", "Transcript", "Translation", "Unit", "User",
+    "ApiToken",
+    "Comment",
+    "Corpus",
+    "Course",
+    "Cue",
+    "Deployment",
+    "GlossaryTerm",
+    "Job",
+    "LanguagePair",
+    "Lecture",
+    "Membership",
+    "ModelVersion",
+    "Origin",
+    "Pair",
+    "Pool",
+    "Review",
+    "Revision",
+    "Role",
+    "Segment",
+    "Sentence",
+    "Snapshot",
+    "Split",
+    "State",
+    "SubtitleLimits",
+    "Termbase",
+    "Thread",
+    "Transcript",
+    "Translation",
+    "Unit",
+    "User",
 ]  # fmt: skip

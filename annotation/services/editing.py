@@ -1,13 +1,14 @@
-"""Saving a translator's text."""
+"""Saving a translator's text, or a reviewer's verdict on it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotation.models import ModelVersion, Revision, State, Unit, User
-from annotation.services import access, bulk, changes, corpus
+from annotation.services import access, bulk, changes, corpus, review
 from mtengine.errors import InputError
 
 MAX_TEXT_LENGTH = 20_000
@@ -29,23 +30,47 @@ class Edit:
     shown_draft: str | None = None
     """The draft that the author has just started from, which a refresh may have replaced since."""
     shown_model: int | None = None
+    reason: str = ""
+    """Why a reviewer returns the unit."""
+
+    @property
+    def is_verdict(self) -> bool:
+        return self.state == State.APPROVED or bool(self.reason)
 
 
-@transaction.atomic
 def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
     """Append a revision, and make it the unit's text unless someone else changed that first.
 
     A stale revision is kept too, so that both texts are in the history. Raises
     `Unit.DoesNotExist` if the unit is not the author's to see.
     """
+    if edit.is_verdict:
+        _require_reviewer(author, unit_id, edit)
+    return _save(author, unit_id, edit)
+
+
+def _require_reviewer(author: User, unit_id: int, edit: Edit) -> None:
+    """Not `PermissionDenied`, which the editor takes for a lapsed login. The history keeps the text."""
+    unit = access.units(author).get(pk=unit_id)
+    if review.is_reviewer(author, unit.translation_id):
+        return
+    if edit.text and edit.text != unit.working_text:
+        unit.revisions.get_or_create(author=author, text=edit.text, state=State.EDITING, version=None)
+    raise InputError(_("Only a reviewer can approve or return a segment. Confirm it instead."))
+
+
+@transaction.atomic
+def _save(author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
     unit = access.units(author).select_related("segment").select_for_update(of=["self"]).get(pk=unit_id)
     if edit.request_id and (done := unit.revisions.filter(author=author, request_id=edit.request_id).first()):
         return unit, done
     latest = unit.revisions.filter(version=unit.version).first() if unit.version else None
     text = unit.working_text if edit.text is None else edit.text
     if edit.state >= State.TRANSLATED and not text.strip():
-        raise InputError("An empty translation cannot be confirmed.")
-    if latest and (text, edit.state) == (unit.text, unit.state):
+        raise InputError(_("An empty translation cannot be confirmed."))
+    if edit.reason and unit.state == State.UNTOUCHED and text == unit.draft:
+        raise InputError(_("Nobody has translated this segment yet, so it cannot be returned."))
+    if latest and _changes_nothing(unit, text, edit):
         return unit, latest
     revision = Revision(
         unit=unit,
@@ -56,11 +81,19 @@ def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
         request_id=edit.request_id,
     )
     revision.draft, revision.draft_model_id = _starting_draft(unit, edit, latest)
-    if edit.version == unit.version or _only_the_source_changed(unit, edit):
-        apply_all(unit.translation_id, [revision], author)
+    if edit.version == unit.version or _missed_no_text(unit, edit):
+        if edit.is_verdict:
+            review.record(reviewer=author, unit=unit, text=text, reason=edit.reason)
+        apply_all(unit.translation_id, [revision], author, is_verdict=edit.is_verdict)
     else:
         revision.save()
     return unit, revision
+
+
+def _changes_nothing(unit: Unit, text: str, edit: Edit) -> bool:
+    """Confirming an approved text once more leaves it approved."""
+    is_so_already = edit.state == unit.state or State.TRANSLATED <= edit.state < unit.state
+    return text == unit.text and is_so_already and not edit.reason
 
 
 def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[str, int | None]:
@@ -75,22 +108,26 @@ def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[st
     return edit.shown_draft, edit.shown_model if known else None
 
 
-def _only_the_source_changed(unit: Unit, edit: Edit) -> bool:
-    """Then typing goes on, with a remark. Confirming needs a look at the new source first."""
+def _missed_no_text(unit: Unit, edit: Edit) -> bool:
+    """An approval hinders nobody. After a return or a new source, typing goes on, but confirming waits."""
     since = list(unit.revisions.filter(version__gte=edit.version).order_by("version"))
     missed = [revision for revision in since if revision.version != edit.version]
-    texts = {revision.text for revision in since} | (set() if edit.version else {""})
-    if (
-        edit.state != State.EDITING
-        or len(texts) > 1
-        or {each.kind for each in missed} != {Revision.Kind.SOURCE}
-    ):
+    if not missed or len({revision.text for revision in since} | (set() if edit.version else {""})) > 1:
         return False
-    unit.former_source = unit.former_source or missed[0].note
+    sources = [each for each in missed if each.kind == Revision.Kind.SOURCE]
+    if not sources and all(each.state == State.APPROVED for each in missed):
+        return True
+    verdicts = unit.reviews.filter(version__gt=edit.version)
+    if edit.state != State.EDITING or edit.reason or len(sources) + verdicts.count() < len(missed):
+        return False
+    if sources:
+        unit.former_source = unit.former_source or sources[0].note
     return True
 
 
-def apply_all(translation_id: int, revisions: Sequence[Revision], author: User | None) -> None:
+def apply_all(
+    translation_id: int, revisions: Sequence[Revision], author: User | None, is_verdict: bool = False
+) -> None:
     """Store each revision and make it its unit's text. Call inside the transaction that read the units."""
     number = changes.next_number(translation_id)
     # What becomes of a pair when its source changes is for `corpus.follow_sources` to say.
@@ -98,13 +135,15 @@ def apply_all(translation_id: int, revisions: Sequence[Revision], author: User |
     reopened = [each.unit_id for each in edits if each.unit.is_confirmed and each.state < State.TRANSLATED]
     for revision in revisions:
         unit = revision.unit
+        if not is_verdict:
+            review.supersede(revision)
         unit.text, unit.state, unit.changed = revision.text, revision.state, number
         revision.author = author
         unit.version = revision.version = unit.version + 1
         if unit.is_confirmed:
             unit.former_source = ""
     units = (revision.unit for revision in revisions)
-    bulk.update(Unit, ("text", "state", "version", "changed", "former_source"), units)
+    bulk.update(Unit, ("text", "state", "version", "changed", "former_source", "review"), units)
     bulk.insert(Revision, REVISION_FIELDS, map(attrgetter(*REVISION_FIELDS), revisions))
     corpus.withdraw_post_edits(reopened)
     corpus.record_post_edits(translation_id, [each for each in edits if each.unit.is_confirmed])

@@ -36,6 +36,7 @@ class Progress:
     total: int
     drafted: int
     confirmed: int
+    approved: int
     notice: Notice | None
 
     @property
@@ -62,14 +63,15 @@ def _counts(units: QuerySet[Unit]) -> dict[int, tuple[int, ...]]:
         total=Count("pk"),
         drafted=Count("draft_model"),
         confirmed=Count("pk", filter=Q(state__gte=State.TRANSLATED)),
+        approved=Count("pk", filter=Q(state=State.APPROVED)),
     )
     return {row[0]: row[1:] for row in tallies}
 
 
 def _progress(translation: Translation, counts: dict[int, tuple[int, ...]]) -> Progress:
-    total, drafted, confirmed = counts.get(translation.pk, (0, 0, 0))
+    total, drafted, confirmed, approved = counts.get(translation.pk, (0, 0, 0, 0))
     notice = _notice(translation.prefill) if max(drafted, confirmed) < total else None
-    return Progress(translation, total, drafted, confirmed, notice)
+    return Progress(translation, total, drafted, confirmed, approved, notice)
 
 
 def _notice(job: Job | None) -> Notice | None:

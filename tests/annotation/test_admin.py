@@ -3,7 +3,7 @@ from django.apps import apps
 from django.contrib import admin as django_admin
 from django.urls import reverse
 
-from annotation.models import Job, Lecture, Pair, SubtitleLimits, User
+from annotation.models import Job, Lecture, Pair, State, SubtitleLimits, User
 from annotation.services import accounts, corpus, registry, snapshots
 from tests.samples import DEMO_PAIRS
 
@@ -28,6 +28,8 @@ def test_every_record_can_be_listed_searched_filtered_and_opened(
     client, course, language_pair, base, unit, asha, confirm, tmp_path
 ):
     confirm(unit, "Bonjour")
+    confirm(unit, "Salut", state=State.APPROVED)
+    unit.threads.create(translation=unit.translation).comments.create(author=asha, text="Why?")
     accounts.create_token(asha)
     SubtitleLimits.of("fr").save()
     (tmp_path / "fr.txt").write_text("Bonjour.\n")
