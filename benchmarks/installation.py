@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import socket
 import subprocess
 import sys
 import time
@@ -86,6 +87,17 @@ class Installation:
         with self.started(command, "--port", port) as process:
             url = eventually(lambda: re.search(r"is at (http://[^/]+)", self.output()))[1]
             httpx.get(f"{url}/healthz", timeout=60, trust_env=False).raise_for_status()
+            yield Site(url, psutil.Process(process.pid))
+
+    @contextmanager
+    def serving_pages(self) -> Iterator["Site"]:
+        """The web process alone, for work that needs no drafts."""
+        with socket.create_server(("127.0.0.1", 0)) as probe:
+            port = probe.getsockname()[1]
+        with self.started("web", "--port", port) as process:
+            url = f"http://127.0.0.1:{port}"
+            with httpx.Client(transport=httpx.HTTPTransport(retries=7), timeout=60) as patient:
+                patient.get(f"{url}/healthz").raise_for_status()
             yield Site(url, psutil.Process(process.pid))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import environ
 from csp.constants import NONE, SELF
 
-from translingua import home
+from translingua import home, locales
 
 env = environ.Env()
 PACKAGE = Path(__file__).resolve().parent
@@ -38,10 +38,11 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "translingua.assets.serve",
     "translingua.compression.compress",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -68,6 +69,7 @@ TEMPLATES = [
                 "django.templatetags.static",
                 "template_partials.templatetags.partials",
                 "annotation.templatetags.display",
+                "translingua.templatetags.head",
             ],
         },
     }
@@ -126,9 +128,15 @@ REST_FRAMEWORK = {
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS / "static"]
-SERVESTATIC_USE_FINDERS = True
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "translingua.assets.VersionedStorage"},
+}
 DATA_UPLOAD_MAX_NUMBER_FILES = 500
 TIME_ZONE = "UTC"
+LANGUAGE_CODE = "en"
+LOCALE_PATHS = [PACKAGE / "locale"]
+LANGUAGES = locales.offered(LOCALE_PATHS[0])
 
 LOGGING = {
     "version": 1,
