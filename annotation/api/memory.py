@@ -1,3 +1,58 @@
-from django.urls import URLPattern
+from typing import Any
 
-urlpatterns: list[URLPattern] = []
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from annotation.api.units import caller
+from annotation.memory import entries, likeness, matching
+from annotation.models import User
+from annotation.services import access
+from annotation.services.editing import MAX_TEXT_LENGTH
+from mtengine.errors import InputError
+
+
+class UnitMatches(APIView):
+    def get(self, request: Request, pk: int) -> Response:
+        user = caller(request)
+        language_pair_id, source = (
+            access.units(user).values_list("translation__language_pair", "segment__text").get(pk=pk)
+        )
+        return Response(_matches_json(user, language_pair_id, source, for_unit=pk))
+
+
+class TextMatches(APIView):
+    def get(self, request: Request, pk: int) -> Response:
+        user, text = caller(request), request.query_params.get("q", "")
+        language_pair_id = access.translations(user).values_list("language_pair", flat=True).get(pk=pk)
+        if not text.strip() or len(text) > MAX_TEXT_LENGTH:
+            raise InputError(_("Give a sentence of up to %d characters as `q`.") % MAX_TEXT_LENGTH)
+        return Response(_matches_json(user, language_pair_id, text))
+
+
+def _matches_json(
+    user: User, language_pair_id: int, text: str, for_unit: int | None = None
+) -> dict[str, Any]:
+    matches, is_complete = matching.find(language_pair_id, text, for_unit=for_unit)
+    provenances = entries.provenances(user, (match.entry for match in matches))
+    results = [
+        {
+            "score": match.score,
+            "source": match.entry.source,
+            "target": match.entry.target,
+            "difference": likeness.difference(likeness.tidy(match.entry.source), likeness.tidy(text)),
+            "copies": match.copies,
+            "origin": provenances[match.entry.id].label,
+            "url": provenances[match.entry.id].url,
+        }
+        for match in matches
+    ]
+    return {"source": text, "results": results, "is_complete": is_complete}
+
+
+urlpatterns = [
+    path("units/<int:pk>/matches/", UnitMatches.as_view()),
+    path("translations/<int:pk>/matches/", TextMatches.as_view()),
+]

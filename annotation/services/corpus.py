@@ -1,12 +1,15 @@
 """Parallel and monolingual text, from corrections and from files."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import TypeVar
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
+from annotation.memory import shelf
 from annotation.models import (
     Corpus,
     LanguagePair,
@@ -109,7 +112,9 @@ def import_pairs(*, pool: Pool, source: str, target: str, path: Path, split: str
         )
         for pair in corpora.read_pairs(path, source, target)
     )
-    return _add_new(corpus.pairs.all(), rows), total
+    added = _add_new(corpus.pairs.all(), rows)
+    transaction.on_commit(partial(shelf.complete, language_pair.pk))
+    return added, total
 
 
 def import_sentences(*, pool: Pool, language: str, path: Path) -> tuple[int, int]:

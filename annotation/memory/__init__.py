@@ -1,0 +1,1 @@
+"""The translation memory: a language pair's current pairs, found by their likeness to a sentence."""

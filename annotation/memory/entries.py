@@ -1,0 +1,77 @@
+"""Pairs as the memory shows them, and what a person may know of where they came from."""
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.db import connection
+from django.utils.translation import gettext as _
+
+from annotation.models import Origin, Unit, User
+from annotation.services import access
+
+CURRENT = """SELECT p.id, p.source, p.target, p.unit_id, c.origin, c.name, CAST(p.arrived_at AS TEXT)
+    FROM annotation_pair p CROSS JOIN annotation_corpus c ON c.id = p.corpus_id
+    WHERE c.language_pair_id = %s AND NOT p.is_withdrawn AND NOT p.source_changed AND """
+"""`corpus.current_pairs`, which the ORM takes longer to build than a whole lookup may."""
+
+
+class Entry(NamedTuple):
+    id: int
+    source: str
+    target: str
+    unit_id: int | None
+    origin: str
+    corpus: str
+    arrived_at: str
+
+    @property
+    def standing(self) -> tuple[bool, bool, str, int]:
+        """Of two equal matches, the one confirmed here ranks above an import, and then the newer."""
+        return self.origin == Origin.POST_EDIT, self.origin == Origin.IMPORT, self.arrived_at, self.id
+
+
+@dataclass(frozen=True)
+class Provenance:
+    label: str
+    url: str = ""
+
+
+def where(language_pair_id: int, condition: str, values: Sequence[object]) -> list[Entry]:
+    with connection.cursor() as cursor:
+        return list(
+            map(Entry._make, cursor.execute(CURRENT + condition, [language_pair_id, *values]).fetchall())
+        )
+
+
+def with_ids(language_pair_id: int, ids: Sequence[int]) -> list[Entry]:
+    return (
+        where(language_pair_id, "p.id IN (SELECT value FROM json_each(%s))", [json.dumps(ids)]) if ids else []
+    )
+
+
+def provenances(user: User, entries: Iterable[Entry]) -> dict[int, Provenance]:
+    """By pair. Courses share a pool, but a lecture is named only to those who can open it."""
+    entries = list(entries)
+    lectures = _lectures(user, [entry.unit_id for entry in entries if entry.unit_id])
+    elsewhere = Provenance(_("Another course"))
+    return {
+        entry.id: lectures.get(entry.unit_id or 0, elsewhere)
+        if entry.origin == Origin.POST_EDIT
+        else Provenance(entry.corpus if entry.origin == Origin.IMPORT else _("Written by a model"))
+        for entry in entries
+    }
+
+
+def _lectures(user: User, unit_ids: Sequence[int]) -> dict[int, Provenance]:
+    if not unit_ids:
+        return {}
+    rows = (
+        access.units(user)
+        .filter(pk__in=unit_ids)
+        .values_list("pk", "translation", "translation__lecture__title")
+    )
+    return {
+        pk: Provenance(title, Unit(pk=pk, translation_id=of).get_absolute_url()) for pk, of, title in rows
+    }
