@@ -86,7 +86,7 @@ def reworded(real: Sequence[str], number: int) -> list[str]:
         for _ in range(3):
             size = len(sentence) // 12
             start = chance.randrange(len(sentence) - size + 1)
-            sentence = sentence[:start] + chance.choice(real)[:size] + sentence[start + size :]  # noqa: PLW2901
+            sentence = sentence[:start] + chance.choice(real)[:size] + sentence[start + size :]
         result.append(sentence)
     return result
 

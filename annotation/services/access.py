@@ -1,9 +1,10 @@
 """Who may see and do what. `None` stands for the machine's operator: a command or a schedule."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from annotation.models import Course, Membership, Role, Translation, Unit, User
+from annotation.services.prepared import prepared
 
 
 def courses(user: User) -> QuerySet[Course]:
@@ -26,18 +27,23 @@ def role(user: User, translation: Translation) -> Role:
     """The highest that `user`, a member, holds in this translation's course and language."""
     if _is_admin(user):
         return Role.MANAGER
-    held = _memberships(user).filter(
-        course__lectures=translation.lecture_id, language__in=["", translation.language_pair.target]
+    languages = ("", translation.language_pair.target)
+    return Role(
+        max(held for held, language in _roles(user, translation.lecture.course_id) if language in languages)
     )
-    return Role(held.aggregate(highest=Max("role"))["highest"])
 
 
 def is_manager(user: User | None, course: Course, language: str = "") -> bool:
     """In `language`, if one is given, and otherwise in any."""
     if user is None or _is_admin(user):
         return True
-    roles = _memberships(user).filter(course=course, role__gte=Role.MANAGER)
-    return (roles.filter(language__in=["", language]) if language else roles).exists()
+    managed = {held_in for held, held_in in _roles(user, course.pk) if held >= Role.MANAGER}
+    return bool(managed & {"", language} if language else managed)
+
+
+@prepared
+def _roles(user: User, course_id: int) -> "QuerySet[Membership, tuple[int, str]]":
+    return _memberships(user).filter(course=course_id).values_list("role", "language")
 
 
 def require_manager(user: User | None, course: Course) -> None:

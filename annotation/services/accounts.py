@@ -7,10 +7,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
 
 from annotation.models import ApiToken, User
+from annotation.services.prepared import prepared
 from mtengine.errors import InputError
 
 
@@ -51,7 +53,12 @@ def create_token(user: User) -> str:
 
 
 def token_owner(token: str) -> User | None:
-    return User.objects.filter(tokens__digest=_digest(token), is_active=True).first()
+    return next(iter(_owners(_digest(token))), None)
+
+
+@prepared
+def _owners(digest: str) -> QuerySet[User]:
+    return User.objects.filter(tokens__digest=digest, is_active=True)
 
 
 def _admin_exists() -> bool:

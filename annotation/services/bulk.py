@@ -5,14 +5,24 @@ The ORM takes ten times as long over a lecture, and every translator's save wait
 
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache
 from operator import attrgetter
 from typing import Any
 
 from django.db import connection, models
 
 
-def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Each row has plain values for `names`. The other fields take their defaults."""
+def insert(
+    model: type[models.Model],
+    names: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    unique: str = "",
+    renewed: Sequence[str] = (),
+) -> None:
+    """Each row has plain values for `names`. The other fields take their defaults.
+
+    A row whose `unique` field is taken renews the `renewed` fields of the row that has it.
+    """
     fields, blank = {field.attname: field for field in model._meta.concrete_fields}, model()
     rest = [field for name, field in fields.items() if name not in names and not field.primary_key]
     defaults = [field.get_db_prep_save(field.pre_save(blank, add=True), connection) for field in rest]
@@ -22,9 +32,11 @@ def insert(model: type[models.Model], names: Sequence[str], rows: Iterable[Seque
         for row in values:
             row[place] = json.dumps(row[place])
     columns = [_quoted(name) for name in (*names, *(field.attname for field in rest))]
+    renewals = ", ".join(f"{name} = excluded.{name}" for name in map(_quoted, renewed))
     _run(
         f"INSERT INTO {_quoted(model._meta.db_table)} ({', '.join(columns)}) "
-        f"VALUES ({', '.join(['%s'] * len(columns))})",
+        f"VALUES ({', '.join(['%s'] * len(columns))})"
+        + (f" ON CONFLICT ({_quoted(unique)}) DO UPDATE SET {renewals}" if unique else ""),
         values,
     )
 
@@ -37,6 +49,7 @@ def update(model: type[models.Model], names: Sequence[str], records: Iterable[mo
     )
 
 
+@cache
 def _quoted(name: str) -> str:
     return connection.ops.quote_name(name)
 

@@ -1,15 +1,18 @@
 """The counter that orders a translation's changes, so that a page can ask for what it missed."""
 
+from django.db import connection
 from django.db.models import F
 
 from annotation.models import Translation
 
+NEXT_NUMBER = f"UPDATE {Translation._meta.db_table} SET counter = counter + 1 WHERE id = %s RETURNING counter"
+
 
 def next_number(translation_id: int) -> int:
     """Call inside the change's transaction. The row's lock makes changes commit in this order."""
-    translation = Translation.objects.filter(pk=translation_id)
-    translation.update(counter=F("counter") + 1)
-    return translation.values_list("counter", flat=True).get()
+    with connection.cursor() as cursor:
+        cursor.execute(NEXT_NUMBER, [translation_id])
+        return int(cursor.fetchall()[0][0])
 
 
 def rearranged(translation_id: int) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from annotation.memory import shelf
 from annotation.models import (
@@ -23,7 +23,8 @@ from annotation.models import (
     Translation,
     Unit,
 )
-from annotation.services import pools
+from annotation.services import bulk, pools
+from annotation.services.prepared import prepared
 from mtengine import corpora, pairs
 from mtengine.errors import InputError
 from mtengine.text import digest
@@ -39,38 +40,38 @@ def record_post_edits(translation_id: int, revisions: Sequence[Revision]) -> Non
     """A unit has one pair, which follows its latest confirmation and keeps its split."""
     if not revisions:
         return
-    place = Translation.objects.filter(pk=translation_id)
-    language_pair_id, course, title = place.values_list(
-        "language_pair", "lecture__course__name", "lecture__title"
-    )[0]
-    corpus, _ = Corpus.objects.get_or_create(
-        language_pair_id=language_pair_id, origin=Origin.POST_EDIT, name=course
-    )
-    rows = (
-        Pair(
-            digest=digest("unit", str(revision.unit_id)),
-            corpus=corpus,
-            unit=revision.unit,
-            doc=f"{course}/{title}",
-            source=revision.unit.segment.text,
-            target=revision.text.strip(),
-            draft=revision.draft,
-            draft_model_id=revision.draft_model_id,
-            source_changed=revision.unit.position is None,
-        )
+    [(language_pair_id, course, title, corpus_id)] = _places(translation_id)
+    if corpus_id is None:
+        identity = {"language_pair_id": language_pair_id, "origin": Origin.POST_EDIT, "name": course}
+        corpus_id = Corpus.objects.get_or_create(**identity)[0].pk
+    rows = [
+        {
+            "digest": digest("unit", str(revision.unit_id)),
+            "corpus_id": corpus_id,
+            "unit_id": revision.unit_id,
+            "doc": f"{course}/{title}",
+            "source": revision.unit.segment.text,
+            "target": revision.text.strip(),
+            "draft": revision.draft,
+            "draft_model_id": revision.draft_model_id,
+            "source_changed": revision.unit.position is None,
+        }
         for revision in revisions
-    )
-    renewed = [
-        "corpus",
-        "source",
-        "target",
-        "draft",
-        "draft_model",
-        "is_withdrawn",
-        "source_changed",
-        "arrived_at",
     ]
-    Pair.objects.bulk_create(rows, update_conflicts=True, unique_fields=["digest"], update_fields=renewed)
+    names = list(rows[0])
+    renewed = [*names[1:], "is_withdrawn", "arrived_at"]
+    bulk.insert(Pair, names, (list(row.values()) for row in rows), unique="digest", renewed=renewed)
+
+
+@prepared
+def _places(translation_id: int) -> "QuerySet[Translation, tuple[Any, ...]]":
+    corpora = Corpus.objects.filter(
+        language_pair=OuterRef("language_pair"),
+        origin=Origin.POST_EDIT,
+        name=OuterRef("lecture__course__name"),
+    )
+    place = Translation.objects.filter(pk=translation_id).annotate(corpus=Subquery(corpora.values("pk")))
+    return place.values_list("language_pair", "lecture__course__name", "lecture__title", "corpus")
 
 
 def withdraw_post_edits(unit_ids: Iterable[int]) -> None:

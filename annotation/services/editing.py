@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from django.db import transaction
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.models import ModelVersion, Revision, State, Unit, User
 from annotation.services import access, bulk, changes, corpus, review
+from annotation.services.prepared import prepared
 from mtengine.errors import InputError
 
 MAX_TEXT_LENGTH = 20_000
@@ -59,12 +61,27 @@ def _require_reviewer(author: User, unit_id: int, edit: Edit) -> None:
     raise InputError(_("Only a reviewer can approve or return a segment. Confirm it instead."))
 
 
+@prepared
+def _units(author: User, pk: int) -> QuerySet[Unit]:
+    return access.units(author).select_related("segment").select_for_update(of=["self"]).filter(pk=pk)
+
+
+@prepared
+def _latest_or_repeated(unit_id: int, version: int, author: User, request_id: str) -> QuerySet[Revision]:
+    repeated = Q(author=author, request_id=request_id) & ~Q(request_id="")
+    return Revision.objects.filter(Q(version=version) | repeated, unit=unit_id)
+
+
 @transaction.atomic
 def _save(author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
-    unit = access.units(author).select_related("segment").select_for_update(of=["self"]).get(pk=unit_id)
-    if edit.request_id and (done := unit.revisions.filter(author=author, request_id=edit.request_id).first()):
-        return unit, done
-    latest = unit.revisions.filter(version=unit.version).first() if unit.version else None
+    if not (found := _units(author, unit_id)):
+        raise Unit.DoesNotExist
+    unit = found[0]
+    recent = _latest_or_repeated(unit_id, unit.version, author, edit.request_id)
+    for done in recent:
+        if edit.request_id and (done.author_id, done.request_id) == (author.pk, edit.request_id):
+            return unit, done
+    latest = next(iter(recent), None)
     text = unit.working_text if edit.text is None else edit.text
     if edit.state >= State.TRANSLATED and not text.strip():
         raise InputError(_("An empty translation cannot be confirmed."))

@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from annotation.models import Job, State, Translation, Unit
+from annotation.services.prepared import prepared
 
 # A worker picks a job up within a moment, so one that waits longer has none or is behind others.
 PATIENCE = timedelta(seconds=4)
@@ -49,23 +50,27 @@ class Progress:
 
 
 def of(translations: QuerySet[Translation]) -> list[Progress]:
-    counts = _counts(Unit.objects.filter(translation__in=translations))
+    counts = {row[0]: row[1:] for row in _tallies(Unit.objects.filter(translation__in=translations))}
     ordered = translations.select_related("lecture", "language_pair", "prefill").order_by("lecture", "pk")
     return [_progress(translation, counts) for translation in ordered]
 
 
 def of_one(translation: Translation) -> Progress:
-    return _progress(translation, _counts(translation.units.all()))
+    return _progress(translation, {row[0]: row[1:] for row in _tallies_of(translation.pk)})
 
 
-def _counts(units: QuerySet[Unit]) -> dict[int, tuple[int, ...]]:
-    tallies = units.values_list("translation").annotate(
+@prepared
+def _tallies_of(translation_id: int) -> "QuerySet[Unit, tuple[int, ...]]":
+    return _tallies(Unit.objects.filter(translation=translation_id))
+
+
+def _tallies(units: QuerySet[Unit]) -> "QuerySet[Unit, tuple[int, ...]]":
+    return units.values_list("translation").annotate(
         total=Count("pk"),
         drafted=Count("draft_model"),
         confirmed=Count("pk", filter=Q(state__gte=State.TRANSLATED)),
         approved=Count("pk", filter=Q(state=State.APPROVED)),
     )
-    return {row[0]: row[1:] for row in tallies}
 
 
 def _progress(translation: Translation, counts: dict[int, tuple[int, ...]]) -> Progress:

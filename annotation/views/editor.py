@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
@@ -8,6 +8,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 
 from annotation.models import Revision, Translation, Unit, User
 from annotation.services import access, progress
+from annotation.services.prepared import prepared
 from annotation.views import rows
 from annotation.views.requests import SignedInRequest
 from mtengine.exports import EXPORTS
@@ -22,22 +23,15 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
     except Translation.DoesNotExist:
         raise Http404 from None
     translation = context["translation"]
-    later = access.translations(request.user).filter(
-        language_pair=translation.language_pair,
-        lecture__course=translation.lecture.course,
-        lecture__gt=translation.lecture,
-    )
-    retired = Unit.with_retired.filter(translation=translation, position=None)
-    own_work = Revision.objects.filter(unit__translation=translation, author=request.user, kind="typed")
     context |= {
         "rows": (html := rows.render(translation)),
         "is_estimated": translation.transcript.extras.get("times") == "estimated",
         "is_untimed": " data-start=" not in html[: html.index(">")],
         "role": access.role(request.user, translation),
         "formats": EXPORTS.values(),
-        "retired": retired.exclude(text="").select_related("segment").order_by("pk"),
-        "next_translation": later.order_by("lecture").values("pk", "lecture__title").first(),
-        "last_saved": own_work.order_by("-pk").values("unit", "created_at").first(),
+        "retired": _retired(pk),
+        "next_translation": next(iter(_following(request.user, pk)), None),
+        "last_saved": next(iter(_last_saved(request.user, pk)), None),
     }
     return render(request, "editor.html", context)
 
@@ -50,8 +44,9 @@ def all_rows(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def status(user: User, pk: int) -> dict[str, Any]:
     """The parts of the page that change live."""
-    related = ("lecture__course", "language_pair__serving", "transcript", "prefill")
-    translation = access.translations(user).select_related(*related).defer("transcript__content").get(pk=pk)
+    if not (found := _translations(user, pk)):
+        raise Translation.DoesNotExist
+    translation = found[0]
     return {
         "translation": translation,
         "course": translation.lecture.course,
@@ -70,3 +65,37 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
         "language_pair": unit.translation.language_pair,
     }
     return render(request, "history.html", context)
+
+
+@prepared
+def _translations(user: User, pk: int) -> QuerySet[Translation]:
+    related = ("lecture__course", "language_pair__serving", "transcript", "prefill")
+    unneeded = ("transcript__content", "language_pair__serving__report")
+    return access.translations(user).select_related(*related).defer(*unneeded).filter(pk=pk)
+
+
+@prepared
+def _retired(pk: int) -> QuerySet[Unit]:
+    return (
+        Unit.with_retired.filter(translation=pk, position=None)
+        .exclude(text="")
+        .select_related("segment")
+        .order_by("pk")
+    )
+
+
+@prepared
+def _following(user: User, pk: int) -> "QuerySet[Translation, Any]":
+    this = Translation.objects.filter(pk=pk)
+    later = access.translations(user).filter(
+        language_pair=this.values("language_pair")[:1],
+        lecture__course=this.values("lecture__course")[:1],
+        lecture__gt=this.values("lecture")[:1],
+    )
+    return later.order_by("lecture").values("pk", "lecture__title")[:1]
+
+
+@prepared
+def _last_saved(user: User, pk: int) -> "QuerySet[Revision, Any]":
+    typed = Revision.objects.filter(unit__translation=pk, author=user, kind=Revision.Kind.TYPED)
+    return typed.order_by("-pk").values("unit", "created_at")[:1]

@@ -1,6 +1,7 @@
 """The editor's rows. A template's loop over model instances takes ten times as long."""
 
 from html import escape
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.safestring import SafeString, mark_safe
@@ -8,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from annotation.api.schemas import STATE_NAMES
 from annotation.models import Translation, Unit
+from annotation.services.prepared import prepared
 from annotation.templatetags.display import clock
 from mtengine import languages
 from mtengine.backends.engine import FLAG_MESSAGES
@@ -20,13 +22,17 @@ EXTRAS = ("confidence", "unsure", "review", "comments")
 """Each is written as `data-NAME` where it has a value, and `row.js` reads them all back."""
 
 
+@prepared
+def _rows(translation_id: int) -> "QuerySet[Unit, tuple[Any, ...]]":
+    return Unit.objects.filter(translation=translation_id).order_by("position").values_list(*COLUMNS, *EXTRAS)
+
+
 def render(translation: Translation) -> SafeString:
     pair = translation.language_pair
     source, target = (f'lang="{tag}" dir="{languages.direction(tag)}"' for tag in (pair.source, pair.target))
     confirm, slide_label = escape(_("Confirm")), escape(_("Slide"))
-    units: QuerySet[Unit] = translation.units.order_by("position")
     html = []
-    for row in units.values_list(*COLUMNS, *EXTRAS):
+    for row in _rows(translation.pk):
         pk, state, version, text, draft, model, flag, former, said, start, end, is_sound, slide, *extras = row
         remark = Unit.reason_for(state, former) if state else FLAG_MESSAGES.get(flag, "")
         data = f' data-draft="{escape(draft)}"' if state else ""

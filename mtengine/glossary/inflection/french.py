@@ -15,10 +15,33 @@ FIRST_GROUP = (
 )
 VERBS = {
     **dict.fromkeys(FIRST_GROUP.split(), ("er",)),
-    **dict.fromkeys("i ie is ies it isse issent issons issez issant issait ira iront".split(), ("ir",)),
-    **dict.fromkeys("uit uite uits uites uis uise uisent uisons uisez uisant uira".split(), ("uire",)),
-    **dict.fromkeys("dit dite dits dites dise disent disons disez dira".split(), ("dire",)),
-    **dict.fromkeys("prend prends prennent prenons prenez prenant pris prise prises".split(), ("prendre",)),
+    **dict.fromkeys(
+        [
+            "i",
+            "ie",
+            "is",
+            "ies",
+            "it",
+            "isse",
+            "issent",
+            "issons",
+            "issez",
+            "issant",
+            "issait",
+            "ira",
+            "iront",
+        ],
+        ("ir",),
+    ),
+    **dict.fromkeys(
+        ["uit", "uite", "uits", "uites", "uis", "uise", "uisent", "uisons", "uisez", "uisant", "uira"],
+        ("uire",),
+    ),
+    **dict.fromkeys(["dit", "dite", "dits", "dites", "dise", "disent", "disons", "disez", "dira"], ("dire",)),
+    **dict.fromkeys(
+        ["prend", "prends", "prennent", "prenons", "prenez", "prenant", "pris", "prise", "prises"],
+        ("prendre",),
+    ),
     **dict.fromkeys(("eons", "eant", "eait"), ("er",)),
     **dict.fromkeys(("çons", "çant", "çait"), ("cer",)),
 }

@@ -1,0 +1,1 @@
+"""Translingua beside Weblate."""
