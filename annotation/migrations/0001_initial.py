@@ -132,7 +132,8 @@ class Migration(migrations.Migration):
                         validators=[
                             django.core.validators.MinValueValidator(1),
                             django.core.validators.MaxValueValidator(100),
-                        ]
+                        ],
+                        verbose_name="characters a second",
                     ),
                 ),
             ],

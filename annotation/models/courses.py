@@ -1,6 +1,7 @@
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
 
 from annotation.models.people import User
 from annotation.models.pools import LanguagePair, Pool
@@ -29,9 +30,9 @@ class Course(models.Model):
 class Role(models.IntegerChoices):
     """Ordered: a role may do all that a lower one may."""
 
-    TRANSLATOR = 10
-    REVIEWER = 20
-    MANAGER = 30
+    TRANSLATOR = 10, _("Translator")
+    REVIEWER = 20, _("Reviewer")
+    MANAGER = 30, _("Manager")
 
 
 class Membership(models.Model):

@@ -1,5 +1,6 @@
 from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
 from annotation.models.people import User
 from annotation.models.pools import LanguagePair
@@ -7,16 +8,16 @@ from annotation.models.pools import LanguagePair
 
 class Job(models.Model):
     class Kind(models.TextChoices):
-        PREFILL = "prefill"
-        REFRESH = "refresh"
-        RETRAIN = "retrain"
+        PREFILL = "prefill", _("Prefill")
+        REFRESH = "refresh", _("Refresh")
+        RETRAIN = "retrain", _("Retrain")
 
     class State(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        FAILED = "failed"
-        CANCELLED = "cancelled"
+        QUEUED = "queued", _("Queued")
+        RUNNING = "running", _("Running")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("Failed")
+        CANCELLED = "cancelled", _("Cancelled")
 
     ACTIVE = (State.QUEUED, State.RUNNING)
 

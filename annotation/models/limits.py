@@ -3,7 +3,9 @@ from dataclasses import asdict, fields
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
+from annotation.wording import language_name
 from mtengine import languages
 from mtengine.recueing.limits import Limits
 
@@ -16,17 +18,17 @@ class SubtitleLimits(models.Model):
     """A language has a row only if an admin has changed its defaults."""
 
     language = models.CharField(max_length=languages.MAX_TAG_LENGTH, unique=True)
-    line_length = models.PositiveSmallIntegerField("characters in a line", validators=_between(10, 200))
-    lines = models.PositiveSmallIntegerField("lines in a cue", validators=_between(1, 4))
-    min_ms = models.PositiveIntegerField("shortest cue, in milliseconds", validators=_between(0, 10_000))
-    max_ms = models.PositiveIntegerField("longest cue, in milliseconds", validators=_between(1000, 60_000))
-    characters_a_second = models.FloatField(validators=_between(1, 100))
+    line_length = models.PositiveSmallIntegerField(_("characters in a line"), validators=_between(10, 200))
+    lines = models.PositiveSmallIntegerField(_("lines in a cue"), validators=_between(1, 4))
+    min_ms = models.PositiveIntegerField(_("shortest cue, in milliseconds"), validators=_between(0, 10_000))
+    max_ms = models.PositiveIntegerField(_("longest cue, in milliseconds"), validators=_between(1000, 60_000))
+    characters_a_second = models.FloatField(_("characters a second"), validators=_between(1, 100))
 
     class Meta:
         verbose_name_plural = "subtitle limits"
 
     def __str__(self) -> str:
-        return f"Subtitle limits for {languages.name(self.language)}"
+        return _("Subtitle limits for %(language)s") % {"language": language_name(self.language)}
 
     @classmethod
     def of(cls, language: str) -> "SubtitleLimits":
@@ -39,4 +41,4 @@ class SubtitleLimits(models.Model):
 
     def clean(self) -> None:
         if self.min_ms and self.max_ms and self.min_ms > self.max_ms:
-            raise ValidationError("The shortest cue cannot be longer than the longest.")
+            raise ValidationError(_("The shortest cue cannot be longer than the longest."))

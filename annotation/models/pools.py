@@ -1,7 +1,9 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext as _
 
+from annotation.wording import language_name
 from mtengine import languages
 from mtengine.training.contract import MIN_PAIRS, RECIPES
 
@@ -60,4 +62,7 @@ class LanguagePair(models.Model):
 
     @property
     def label(self) -> str:
-        return f"{languages.name(self.source)} to {languages.name(self.target)}"
+        return _("%(source)s to %(target)s") % {
+            "source": language_name(self.source),
+            "target": language_name(self.target),
+        }

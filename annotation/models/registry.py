@@ -2,6 +2,7 @@ from pathlib import Path
 
 from django.conf import settings
 from django.db import models
+from django.utils.translation import gettext_lazy as _
 
 from annotation.models.jobs import Job
 from annotation.models.people import User
@@ -25,10 +26,10 @@ class Snapshot(models.Model):
 
 class ModelVersion(models.Model):
     class Verdict(models.TextChoices):
-        BASE = "base", "Starting model"
-        PROMOTE = "promote", "Passed the gate"
-        REJECT = "reject", "Refused by the gate"
-        UNDECIDED = "undecided", "Too little evidence"
+        BASE = "base", _("Starting model")
+        PROMOTE = "promote", _("Passed the gate")
+        REJECT = "reject", _("Refused by the gate")
+        UNDECIDED = "undecided", _("Too little evidence")
 
     language_pair = models.ForeignKey(LanguagePair, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
@@ -82,9 +83,9 @@ class Deployment(models.Model):
     """The serving model changed."""
 
     class Action(models.TextChoices):
-        START = "start", "Started with"
-        PROMOTE = "promote", "Promoted"
-        ROLL_BACK = "rollback", "Rolled back to"
+        START = "start", _("Started with")
+        PROMOTE = "promote", _("Promoted")
+        ROLL_BACK = "rollback", _("Rolled back to")
 
     version = models.ForeignKey(ModelVersion, models.PROTECT, related_name="deployments")
     previous = models.ForeignKey(ModelVersion, models.PROTECT, null=True, blank=True, related_name="+")

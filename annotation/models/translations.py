@@ -7,7 +7,7 @@ from annotation.models.lectures import Lecture, Segment, Transcript
 from annotation.models.people import User
 from annotation.models.pools import LanguagePair
 from annotation.models.registry import ModelVersion
-from mtengine import languages
+from annotation.wording import language_name
 
 
 class State(models.IntegerChoices):
@@ -35,7 +35,7 @@ class Translation(models.Model):
         constraints = [models.UniqueConstraint(fields=["lecture", "language_pair"], name="one_translation")]
 
     def __str__(self) -> str:
-        return f"{self.lecture} ({languages.name(self.language_pair.target)})"
+        return f"{self.lecture} ({language_name(self.language_pair.target)})"
 
     def get_absolute_url(self) -> str:
         return reverse("editor", args=[self.pk])

@@ -1,7 +1,8 @@
 """Who may see and do what. `None` stands for the machine's operator: a command or a schedule."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.models import Course, Membership, Role, Translation, Unit, User
 from annotation.services.prepared import prepared
@@ -48,12 +49,12 @@ def _roles(user: User, course_id: int) -> "QuerySet[Membership, tuple[int, str]]
 
 def require_manager(user: User | None, course: Course) -> None:
     if not is_manager(user, course):
-        raise PermissionDenied("Only a manager of this course can do that.")
+        raise PermissionDenied(_("Only a manager of this course can do that."))
 
 
 def require_admin(user: User | None) -> None:
     if user is not None and not _is_admin(user):
-        raise PermissionDenied("Only an admin can do that.")
+        raise PermissionDenied(_("Only an admin can do that."))
 
 
 def _is_admin(user: User) -> bool:

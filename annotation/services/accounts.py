@@ -10,6 +10,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext as _
 
 from annotation.models import ApiToken, User
 from annotation.services.prepared import prepared
@@ -19,7 +20,10 @@ from mtengine.errors import InputError
 def named(username: str) -> User:
     if user := User.objects.filter(username=username, is_active=True).first():
         return user
-    raise InputError(f"There is no active user “{username}”. Add one in the admin, or with createsuperuser.")
+    raise InputError(
+        _("There is no active user “%(username)s”. Add one in the admin, or with createsuperuser.")
+        % {"username": username}
+    )
 
 
 def setup_path(*, then: str) -> str | None:
@@ -39,7 +43,7 @@ def setup_is_open(token: str) -> bool:
 @transaction.atomic
 def create_first_admin(*, token: str, username: str, password: str) -> User:
     if not setup_is_open(token):
-        raise PermissionDenied("This link has been used.")
+        raise PermissionDenied(_("This link has been used."))
     admin = User.objects.create_superuser(username, password=password)
     transaction.on_commit(_setup_file().unlink)
     return admin

@@ -6,6 +6,7 @@ import zipfile
 from dataclasses import dataclass, field
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.models import Segment, State, SubtitleLimits, Translation
 from annotation.services import round_trips
@@ -57,9 +58,12 @@ def lecture(*, translation: Translation, format_id: str, with_drafts: bool, copy
     if not kind.comes_back and not any(row.text for row in rows):
         if with_drafts:
             raise InputError(
-                f"{translation} has no drafts or translations yet, so there is nothing to export."
+                _("%(translation)s has no drafts or translations yet, so there is nothing to export.")
+                % {"translation": translation}
             )
-        raise NothingConfirmedError(f"{translation} has no confirmed segments yet.")
+        raise NothingConfirmedError(
+            _("%(translation)s has no confirmed segments yet.") % {"translation": translation}
+        )
     limits = SubtitleLimits.of(pair.target).to_plain()
     try:
         content = kind.write(TranslatedLecture(title, pair.source, pair.target, transcript, rows, limits))
@@ -89,13 +93,16 @@ def several(*, translations: QuerySet[Translation], format_id: str, with_drafts:
         except InputError as error:
             bundle.refusals.append(error)
     if not bundle.files:
-        raise bundle.refusals[0] if bundle.refusals else InputError("There are no lectures to export.")
+        raise bundle.refusals[0] if bundle.refusals else InputError(_("There are no lectures to export."))
     return bundle
 
 
 def _kind(format_id: str) -> Export:
     if format_id not in EXPORTS:
-        raise InputError(f"There is no format “{format_id}”. Choose from {', '.join(EXPORTS)}.")
+        raise InputError(
+            _("There is no format “%(format_id)s”. Choose from %(choices)s.")
+            % {"format_id": format_id, "choices": ", ".join(EXPORTS)}
+        )
     return EXPORTS[format_id]
 
 

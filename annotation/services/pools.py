@@ -1,7 +1,9 @@
 """Finds the pool and language pair that a request is about."""
 
+from django.utils.translation import gettext as _
+
 from annotation.models import Course, LanguagePair, Pool
-from mtengine import languages
+from annotation.wording import language_name
 from mtengine.errors import InputError
 
 
@@ -16,7 +18,9 @@ def of_course(course: Course | None) -> Pool:
 def find_language_pair(pool: Pool, source: str, target: str) -> LanguagePair:
     """The pair, unsaved if the pool does not have it yet."""
     if source == target:
-        raise InputError(f"The source and the target are both {languages.name(source)}.")
+        raise InputError(
+            _("The source and the target are both %(language)s.") % {"language": language_name(source)}
+        )
     found = pool.language_pairs.filter(source=source, target=target).first()
     return found or LanguagePair(pool=pool, source=source, target=target)
 
@@ -32,8 +36,11 @@ def existing_language_pair(pool: Pool, source: str, target: str) -> LanguagePair
         return found
     private = Course.objects.filter(language_pairs__source=source, language_pairs__target=target).first()
     advice = (
-        f"For the course “{private}”, name it with --course."
+        _("For the course “%(private)s”, name it with --course.") % {"private": private}
         if private
-        else "Import lectures or a corpus first."
+        else _("Import lectures or a corpus first.")
     )
-    raise InputError(f"There is nothing for {found.label} in the pool “{pool}”. {advice}")
+    raise InputError(
+        _("There is nothing for %(languages)s in the pool “%(pool)s”. %(advice)s")
+        % {"languages": found.label, "pool": pool, "advice": advice}
+    )

@@ -5,6 +5,7 @@ from datetime import timedelta
 
 from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from annotation.models import Job, State, Translation, Unit
 from annotation.services.prepared import prepared
@@ -81,7 +82,7 @@ def _progress(translation: Translation, counts: dict[int, tuple[int, ...]]) -> P
 
 def _notice(job: Job | None) -> Notice | None:
     if job is None or not job.is_active:
-        cause = job.message if job and job.message else "Drafting stopped."
+        cause = job.message if job and job.message else _("Drafting stopped.")
         return Notice(cause, is_problem=True, can_retry=True)
     if job.state == Job.State.RUNNING:
         return Notice(job.message, bytes_done=job.done, bytes_total=job.total) if job.message else None
@@ -90,5 +91,5 @@ def _notice(job: Job | None) -> Notice | None:
     if timezone.now() - job.created_at < PATIENCE:
         return None
     if Job.objects.filter(kind=job.kind, state=Job.State.RUNNING, due_at__gt=timezone.now()).exists():
-        return Notice("Waiting for other lectures to be drafted")
-    return Notice("No worker is running. Drafts will come when it is back.", is_problem=True)
+        return Notice(_("Waiting for other lectures to be drafted"))
+    return Notice(_("No worker is running. Drafts will come when it is back."), is_problem=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
 from annotation.jobs import queue
 from annotation.models import Deployment, Job, LanguagePair, ModelVersion, User
@@ -22,13 +23,17 @@ def find(language_pair: LanguagePair, name: str) -> ModelVersion | None:
     if language_pair.pk and (version := language_pair.versions.filter(number=match[1]).first()):
         return version
     raise InputError(
-        f"{language_pair.label} has no v{match[1]}. `translingua models list` shows its versions."
+        _("%(languages)s has no v%(number)s. `translingua models list` shows its versions.")
+        % {"languages": language_pair.label, "number": match[1]}
     )
 
 
 def usable(version: ModelVersion) -> ModelVersion:
     if not version.has_weights:
-        raise InputError(f"The weights of v{version.number} were removed to save space, as it never served.")
+        raise InputError(
+            _("The weights of v%(number)s were removed to save space, as it never served.")
+            % {"number": version.number}
+        )
     return version
 
 
@@ -58,7 +63,7 @@ def promote(*, by: User | None, version: ModelVersion) -> Deployment:
     language_pair = _lock(version.language_pair)
     version.refresh_from_db(fields=["folder"])
     if language_pair.serving == version:
-        raise InputError(f"Version {version.number} is already serving.")
+        raise InputError(_("Version %(number)s is already serving.") % {"number": version.number})
     return _deploy(language_pair, usable(version), Deployment.Action.PROMOTE, by)
 
 
@@ -68,10 +73,16 @@ def roll_back(*, by: User | None, version: ModelVersion) -> Deployment:
     access.require_admin(by)
     language_pair = _lock(version.language_pair)
     if language_pair.serving != version:
-        raise InputError(f"Version {version.number} is not serving, so there is nothing to roll back.")
+        raise InputError(
+            _("Version %(number)s is not serving, so there is nothing to roll back.")
+            % {"number": version.number}
+        )
     earlier = predecessor(version)
     if earlier is None:
-        raise InputError(f"No model served {language_pair.label} before v{version.number}.")
+        raise InputError(
+            _("No model served %(languages)s before v%(number)s.")
+            % {"languages": language_pair.label, "number": version.number}
+        )
     return _deploy(language_pair, earlier, Deployment.Action.ROLL_BACK, by)
 
 

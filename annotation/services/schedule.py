@@ -5,6 +5,8 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from annotation.jobs import queue
 from annotation.models import Job, LanguagePair, Origin, Pair, Split, User
@@ -30,28 +32,45 @@ def request_run(
     minutes = language_pair.minutes if minutes is None else minutes
     recipe = recipe or language_pair.recipe
     if recipe not in RECIPES:
-        raise InputError(f"There is no recipe “{recipe}”. Choose {' or '.join(RECIPES)}.")
+        raise InputError(
+            _("There is no recipe “%(recipe)s”. Choose %(choices)s.")
+            % {"recipe": recipe, "choices": _(" or ").join(RECIPES)}
+        )
     if not SHORTEST_RUN_MINUTES <= minutes <= LONGEST_RUN_MINUTES:
-        raise InputError(f"A run takes from {SHORTEST_RUN_MINUTES} to {LONGEST_RUN_MINUTES:,} minutes.")
+        raise InputError(
+            _("A run takes from %(least)s to %(most)s minutes.")
+            % {"least": SHORTEST_RUN_MINUTES, "most": f"{LONGEST_RUN_MINUTES:,}"}
+        )
     if runs(language_pair).filter(state=Job.State.RUNNING).exists():
         raise InputError(
-            f"{language_pair.label} is being retrained. Wait for that run, or cancel it on the Models page."
+            _("%(languages)s is being retrained. Wait for that run, or cancel it on the Models page.")
+            % {"languages": language_pair.label}
         )
-    if (count := _trainable(language_pair).count()) < MIN_PAIRS:
-        raise InputError(
-            f"{language_pair.label} has {count} pairs to train on and needs {MIN_PAIRS}. "
-            "Confirm more segments, or import a corpus."
-        )
+    if lack := shortage(language_pair):
+        raise InputError(lack)
     for waiting in runs(language_pair).filter(state=Job.State.QUEUED):
         queue.cancel(waiting, "Replaced by a newer request.")
     options = {"recipe": recipe, "minutes": minutes, "model": model}
     return language_pair.jobs.create(kind=Job.Kind.RETRAIN, options=options, requested_by=by)
 
 
+def shortage(language_pair: LanguagePair) -> str:
+    """Why there is too little to train on, if so."""
+    if (count := _trainable(language_pair)[:MIN_PAIRS].count()) == MIN_PAIRS:
+        return ""
+    return ngettext(
+        "%(languages)s has %(count)s pair to train on and needs %(least)s. "
+        "Confirm more segments, or import a corpus.",
+        "%(languages)s has %(count)s pairs to train on and needs %(least)s. "
+        "Confirm more segments, or import a corpus.",
+        count,
+    ) % {"languages": language_pair.label, "count": count, "least": MIN_PAIRS}
+
+
 def cancel(*, by: User | None, job: Job) -> None:
     access.require_admin(by)
     if not queue.cancel(job, f"Cancelled by {by}." if by else "Cancelled."):
-        raise InputError(f"{job} has already ended.")
+        raise InputError(_("%(job)s has already ended.") % {"job": job})
 
 
 def runs(language_pair: LanguagePair) -> QuerySet[Job]:

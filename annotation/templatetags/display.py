@@ -1,14 +1,23 @@
+from collections.abc import Iterable
 from html import escape
 
 from django import template
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
 
+from annotation.models import LanguagePair
 from annotation.services.imports.steps import Preview
+from annotation.wording import language_name
 from mtengine import languages
 
 register = template.Library()
-register.filter("language", languages.name)
+register.filter("language", language_name)
 register.filter("direction", languages.direction)
+
+
+@register.filter
+def targets(language_pairs: Iterable[LanguagePair]) -> str:
+    return ", ".join(language_name(each.target) for each in language_pairs)
 
 
 @register.filter
@@ -25,8 +34,9 @@ def clock(milliseconds: int | None) -> str:
 def duration(seconds: float) -> str:
     minutes, rest = divmod(max(round(seconds), 0), 60)
     if minutes >= 60:
-        return f"{minutes // 60} h {minutes % 60} min"
-    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+        return _("%(hours)s h %(minutes)s min") % {"hours": minutes // 60, "minutes": minutes % 60}
+    text = _("%(minutes)s min %(seconds)s s") if minutes else _("%(seconds)s s")
+    return text % {"minutes": minutes, "seconds": rest}
 
 
 @register.filter

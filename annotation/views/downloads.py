@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 
 from annotation.models import SubtitleLimits
 from annotation.services import access, exports, progress
@@ -31,7 +32,7 @@ def course(request: SignedInRequest, pk: int, language: str) -> HttpResponse:
     if request.method == "POST":
         access.require_admin(request.user)
         if form.is_valid():
-            messages.success(request, f"{form.save()} are saved.")
+            messages.success(request, _("%(limits)s are saved.") % {"limits": form.save()})
             return redirect(request.path)
     elif "format" in request.GET:
         with explaining_errors(request):

@@ -2,9 +2,11 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm
+from django.utils.translation import gettext_lazy as _
 
-from annotation.models import SubtitleLimits, User
+from annotation.models import Role, SubtitleLimits, User
 from annotation.services.courses import MAX_NAME_LENGTH
+from annotation.wording import language_name
 from mtengine import languages
 from mtengine.errors import InputError
 
@@ -19,7 +21,7 @@ def _parse(text: str) -> str:
 
 
 def _suggested_languages() -> list[tuple[str, str]]:
-    return [(tag, languages.name(tag)) for tag in SUGGESTED_LANGUAGES]
+    return [(tag, language_name(tag)) for tag in SUGGESTED_LANGUAGES]
 
 
 class FirstAdminForm(BaseUserCreationForm):  # type: ignore[type-arg]
@@ -29,22 +31,26 @@ class FirstAdminForm(BaseUserCreationForm):  # type: ignore[type-arg]
 
 
 class CourseForm(forms.Form):
-    name = forms.CharField(max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autofocus": True}))
-    source = forms.CharField(label="Language of the lectures", initial="English")
+    name = forms.CharField(
+        label=_("Name"), max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"autofocus": True})
+    )
+    source = forms.CharField(label=_("Language of the lectures"), initial="English")
     targets = forms.MultipleChoiceField(
-        label="Translate into",
+        label=_("Translate into"),
         choices=_suggested_languages,
         required=False,
         widget=forms.CheckboxSelectMultiple,
     )
     others = forms.CharField(
-        label="Other languages", required=False, help_text="Names or tags, with commas: Swahili, pt-BR"
+        label=_("Other languages"), required=False, help_text=_("Names or tags, with commas: Swahili, pt-BR")
     )
     private = forms.BooleanField(
-        label="Keep this course private",
+        label=_("Keep this course private"),
         required=False,
-        help_text="By default, courses share their corrections and the models trained on them. "
-        "A private course has models of its own, and nothing of it reaches another course.",
+        help_text=_(
+            "By default, courses share their corrections and the models trained on them. A "
+            "private course has models of its own, and nothing of it reaches another course."
+        ),
     )
 
     def clean_source(self) -> str:
@@ -57,8 +63,14 @@ class CourseForm(forms.Form):
         fields = self.cleaned_data
         fields["targets"] = [*fields.get("targets", []), *fields.pop("others", [])]
         if not fields["targets"] and "others" not in self.errors:
-            self.add_error("targets", "Pick at least one language.")
+            self.add_error("targets", _("Pick at least one language."))
         return fields
+
+
+class MemberForm(forms.Form):
+    username = forms.CharField()
+    role = forms.TypedChoiceField(choices=Role.choices, coerce=lambda value: Role(int(value)))
+    language = forms.CharField(required=False)
 
 
 class RetrainForm(forms.Form):

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from annotation.models import Deployment, Job, LanguagePair, ModelVersion, User
@@ -44,6 +45,7 @@ def overview(user: User, pk: int) -> dict[str, Any]:
         "language_pair": language_pair,
         "pair_count": corpus.current_pairs(language_pair).count(),
         "new_pair_count": schedule.new_pairs(language_pair).count(),
+        "shortage": schedule.shortage(language_pair),
         "recipes": RECIPES,
         "run": run,
         "curve": charts.loss_curve(run.curve) if run else None,
@@ -59,7 +61,7 @@ def retrain(request: SignedInRequest, pk: int) -> HttpResponse:
     language_pair, form = get_object_or_404(LanguagePair, pk=pk), RetrainForm(request.POST)
     with explaining_errors(request):
         if not form.is_valid():
-            raise InputError("Give the minutes as a number.")
+            raise InputError(_("Give the minutes as a number."))
         schedule.request_run(by=request.user, language_pair=language_pair, **form.cleaned_data)
     return _back_to(language_pair)
 

@@ -7,7 +7,8 @@ from typing import IO, Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from annotation.models import Course, Translation, User
@@ -37,7 +38,7 @@ def form_context(user: User, course: Course) -> dict[str, Any]:
 def upload(request: SignedInRequest, pk: int) -> HttpResponse:
     course = get_object_or_404(access.courses(request.user), pk=pk)
     if not (files := list(_files(request))):
-        messages.error(request, "Choose at least one file, or paste some text.")
+        messages.error(request, _("Choose at least one file, or paste some text."))
         return redirect(course)
     options = {name: request.POST.get(name, "") for name in ("purpose", "lecture")}
     return redirect("upload-preview", pk, Batch.keep(request.user, course, files, options).token)
@@ -58,7 +59,7 @@ def preview(request: SignedInRequest, pk: int, token: str) -> HttpResponse:
                 "course": course,
                 "previews": previews,
                 "most": LINES_SHOWN // max(1, len(previews)),
-                "can_import": any(step.changes_something or step.alternatives for step, _ in previews),
+                "can_import": any(step.changes_something or step.alternatives for step, _preview in previews),
             }
             return render(request, "lectures/preview.html", context)
     return redirect(course)
@@ -68,7 +69,7 @@ def _files(request: SignedInRequest) -> Iterator[tuple[str, IO[bytes]]]:
     for file in request.FILES.getlist("files"):
         yield str(file), file
     if text := request.POST.get("text", "").strip():
-        title = " ".join(request.POST.get("title", "").replace("/", "-").split()) or "Pasted text"
+        title = " ".join(request.POST.get("title", "").replace("/", "-").split()) or _("Pasted text")
         yield f"{title}.txt", io.BytesIO(text.encode())
 
 
@@ -78,7 +79,7 @@ def _opened(user: User, course: Course, batch: Batch) -> tuple[Request, list[Upl
         course.lectures.filter(pk=options["lecture"]).first() if options["lecture"].isdecimal() else None
     )
     if options["lecture"] and not lecture:
-        raise InputError("That lecture is no longer in the course.")
+        raise InputError(_("That lecture is no longer in the course."))
     return Request.of(user, course, options["purpose"], lecture), uploads
 
 
@@ -89,11 +90,14 @@ def _import(request: SignedInRequest, asked: Request, uploads: list[Upload]) -> 
         for text in texts[:MESSAGES_SHOWN]:
             messages.add_message(request, level, text)
         if texts[MESSAGES_SHOWN:]:
-            messages.add_message(request, level, f"And {len(texts) - MESSAGES_SHOWN} more.")
+            messages.add_message(
+                request, level, _("And %(count)s more.") % {"count": len(texts) - MESSAGES_SHOWN}
+            )
     lectures = [*outcome.added, *filter(None, [asked.lecture])]
     touched: list[Translation] = list(access.translations(request.user).filter(lecture__in=lectures)[:2])
     if len(touched) == 1 and not outcome.errors:
         return redirect(touched[0])
     if outcome.added:
-        messages.success(request, f"Added {len(outcome.added)} lecture{pluralize(outcome.added)}.")
+        added = ngettext("Added %(count)s lecture.", "Added %(count)s lectures.", len(outcome.added))
+        messages.success(request, added % {"count": len(outcome.added)})
     return redirect(asked.lecture or asked.course)

@@ -16,6 +16,7 @@ from annotation.views import (
 
 urlpatterns = [
     path("", courses.index, name="courses"),
+    path("unsent/", courses.unsent, name="unsent"),
     path("setup/<token>/", accounts.setup, name="setup"),
     path("login/", auth.LoginView.as_view(template_name="accounts/login.html"), name="login"),
     path("logout/", auth.LogoutView.as_view(), name="logout"),
@@ -30,6 +31,7 @@ urlpatterns = [
     path("courses/<int:pk>/upload/<slug:token>/", uploads.preview, name="upload-preview"),
     path("courses/<int:pk>/download/<slug:language>/", downloads.course, name="course-download"),
     path("courses/<int:pk>/languages/", courses.change_languages, name="course-languages"),
+    path("courses/<int:pk>/people/", courses.add_person, name="course-people"),
     path("courses/<int:pk>/prefill/", courses.prefill, name="course-prefill"),
     path("lectures/<int:pk>/", lectures.detail, name="lecture"),
     path("transcripts/<int:pk>/file/", lectures.original, name="original"),

@@ -1,6 +1,8 @@
 // What every page does: CSRF for htmx, menus that close, files too large to send, and its live feed if it has one.
 import { csrfToken } from "./dom.js";
 import { listen } from "./live.js";
+import { gettext } from "./text.js";
+import { listUnsent } from "./unsent.js";
 
 document.addEventListener("htmx:config:request", (event) => {
   /** @type {CustomEvent} */ (event).detail.ctx.request.headers["X-CSRFToken"] = csrfToken();
@@ -21,13 +23,24 @@ document.addEventListener("click", (event) => {
   }
 });
 
+document.addEventListener("keydown", ({ key, target }) => {
+  const menu = key === "Escape" && target instanceof Element && target.closest("details.menu[open]");
+  if (!menu) return;
+  menu.removeAttribute("open");
+  menu.querySelector("summary")?.focus();
+});
+
 document.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement) || !target.dataset.maxBytes) return;
   const most = Number(target.dataset.maxBytes);
   const large = [...(target.files ?? [])].find((file) => file.size > most);
-  target.setCustomValidity(large ? `${large.name} is over the limit of ${most / 1e6} MB.` : "");
+  const refusal = large && gettext("%(name)s is over the limit of %(size)s MB.", { name: large.name, size: most / 1e6 });
+  target.setCustomValidity(refusal ?? "");
   target.reportValidity();
 });
+
+const unsent = document.getElementById("unsent");
+if (unsent) listUnsent(unsent);
 
 const path = document.body.dataset.live;
 if (path) listen(() => path);

@@ -12,7 +12,7 @@ from mtengine import formats
 from tests.samples import LECTURE, numbered, srt
 
 OPEN_TO_ALL = {"login", "setup"}
-OPEN_WHEN_SIGNED_IN = {"courses", "logout", "password"}
+OPEN_WHEN_SIGNED_IN = {"courses", "logout", "password", "unsent"}
 OPEN_TO_TRANSLATORS = {"course", "editor", "export", "history", "lecture", "original"}
 OPEN_TO_TRANSLATORS |= {"course-download", "course-upload", "upload-preview", "rows"}
 
