@@ -1,7 +1,7 @@
 """Who may see and do what. `None` stands for the machine's operator: a command or a schedule."""
 
 from django.core.exceptions import PermissionDenied
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from annotation.models import Course, Membership, Role, Translation, Unit, User

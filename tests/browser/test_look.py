@@ -1,0 +1,91 @@
+"""Every page, in both colour schemes and on a phone."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from benchmarks.installation import Installation
+from tests.browser.steps import box, saved
+from tests.samples import LECTURE
+
+PAGES = ["/", "/password/", "/courses/new/", "/courses/1/", "/courses/1/download/ur/", "/lectures/1/"]
+PAGES += ["/models/", "/models/1/", "/nothing/"]
+PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 768}
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("home"))
+    token = installation.add_admin("asha")
+    with installation.serving_pages() as site:
+        site.asha = site.client(token, "asha")
+        site.asha.upload(site.asha.create_course("Physics", "ur"), {"week1.srt": LECTURE})
+        yield site
+
+
+@pytest.fixture
+def page(site, browser):
+    page = site.asha.open_page(browser)
+    page.context.add_init_script(Axe().axe_script)
+    yield page
+    page.context.close()
+
+
+def faults(page, within="html"):
+    """Only colours differ in the dark, and only widths on a phone."""
+    run = "([within, options]) => axe.run(within, {...options, resultTypes: ['violations']})"
+    found = []
+    for scheme, size, options in [("light", LAPTOP, {}), ("dark", PHONE, {"runOnly": ["color-contrast"]})]:
+        page.emulate_media(color_scheme=scheme)
+        page.set_viewport_size(size)
+        found += [
+            f"{page.url}, {scheme}: {each['id']} at {node['target']}"
+            for each in page.evaluate(
+                f"async (given) => (await ({run})(given)).violations", [within, options]
+            )
+            for node in each["nodes"]
+            if each["impact"] in ("serious", "critical")
+        ]
+        if page.evaluate("document.documentElement.scrollWidth") > size["width"]:
+            found.append(f"{page.url} is wider than {size['width']} px")
+    return found
+
+
+def test_no_page_has_a_serious_axe_finding_or_overflows_a_phone(site, page):
+    upload = site.asha.submit("/courses/1/upload/", files={"files": ("b.txt", b"Hello there.")})
+    found = []
+    for path in [*PAGES, upload.headers["Location"], "/login/"]:
+        page.goto(path)
+        found += faults(page)
+    assert found == []
+
+
+def test_nor_has_the_editor_with_any_of_its_dialogs_open(page):
+    page.goto("/translations/1/")
+    box(page, 0).fill("صبح بخیر۔")
+    saved(page)
+    found = faults(page)
+    page.keyboard.press("Alt+h")
+    expect(page.locator("#history")).to_contain_text("صبح بخیر")
+    page.keyboard.press("Escape")
+    for dialog in page.locator("dialog").all():
+        dialog.evaluate("(dialog) => dialog.showModal()")
+        found += faults(page, "dialog[open]")
+        dialog.evaluate("(dialog) => dialog.close()")
+    assert found == []
+    assert page.evaluate("[...document.fonts].some((f) => /Nastaliq/.test(f.family) && f.status == 'loaded')")
+
+
+def test_the_courses_page_links_to_unsent_text_for_its_author_only(page):
+    page.goto("/translations/1/")
+    page.context.route("**/api/**", lambda route: route.abort())
+    box(page, 1).fill("ابھی نہیں بھیجا")
+    page.goto("/")
+    expect(page.locator("#unsent a")).to_have_text("week1 (Urdu)")
+    page.evaluate("""() => {
+        const key = Object.keys(localStorage).find((key) => key.startsWith("unsent:1:"));
+        localStorage.setItem(key.replace("unsent:1:", "unsent:11:"), localStorage.getItem(key));
+        localStorage.removeItem(key);
+        document.dispatchEvent(new Event("visibilitychange"));
+    }""")
+    expect(page.locator("#unsent")).to_be_empty()
