@@ -2,17 +2,19 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from typing import IO, Any
 
+from django.core import signals
+from django.core.exceptions import RequestAborted
 from django.core.handlers.asgi import ASGIHandler
-from django.db import close_old_connections
-from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 
 THREADS = 32
 
 
 class PooledHandler(ASGIHandler):
-    """Django's own opens the database anew for each request, and changes thread at each middleware.
+    """Django's own starts a thread and opens the database for each request, and hops at each middleware.
 
     That is most of a save's time. Bodies are still read and sent without holding a thread.
     """
@@ -21,11 +23,39 @@ class PooledHandler(ASGIHandler):
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "request")
 
-    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._respond, request)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        with suppress(RequestAborted), closing(await self.read_body(receive)) as body:
+            response = await self._in_a_thread(self._respond, scope, body)
+            if response.streaming:
+                await self._stream(response, receive, send)
+            else:
+                await self.send_response(response, send)
 
-    def _respond(self, request: HttpRequest) -> HttpResponseBase:
+    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+        signals.request_started.send(sender=type(self), scope=scope)
+        request, refusal = self.create_request(scope, body)
+        response = self.get_response(request) if request else refusal
+        assert response is not None
+        if not response.streaming:
+            response.close()
+        return response
+
+    async def _stream(self, response: HttpResponseBase, receive: Any, send: Any) -> None:
+        """Until it ends, or the reader leaves, as a player does at each seek."""
+        sending, leaving = (
+            asyncio.create_task(self.send_response(response, send)),
+            asyncio.create_task(receive()),
+        )
         try:
-            return self.get_response(request)
+            await asyncio.wait([sending, leaving], return_when=asyncio.FIRST_COMPLETED)
         finally:
-            close_old_connections()
+            sending.cancel()
+            leaving.cancel()
+            try:
+                with suppress(asyncio.CancelledError):
+                    await sending
+            finally:
+                await self._in_a_thread(response.close)
+
+    def _in_a_thread(self, work: Any, *arguments: object) -> "asyncio.Future[Any]":
+        return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)

@@ -120,7 +120,7 @@ def of_translingua(installation: Installation, subtitles: bytes, memory: Path) -
 
         def look_up(number: int) -> None:
             reply = client.get(f"/api/v1{editor}matches/", params={"q": cues[number].text})
-            found.append(bool(reply.raise_for_status().json()["matches"]))
+            found.append(bool(reply.raise_for_status().json()["results"]))
 
         def save(client: httpx.Client, number: int) -> None:
             unit = units[number]
