@@ -4,6 +4,7 @@ from django.contrib import admin
 from django.contrib.auth.models import Group
 
 from annotation.admin import (
+    checks,
     corpora,
     courses,
     glossary,
@@ -16,6 +17,7 @@ from annotation.admin import (
 )
 
 __all__ = [
+    "checks",
     "corpora",
     "courses",
     "glossary",

@@ -1273,6 +1273,45 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Dismissal",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="Of the source and what the check complained of.", max_length=32
+                    ),
+                ),
+                ("check_id", models.CharField(max_length=20, verbose_name="check")),
+                ("message", models.TextField()),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.SET_NULL,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="dismissals",
+                        to="annotation.unit",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(
@@ -1332,5 +1371,9 @@ class Migration(migrations.Migration):
             index=models.Index(
                 fields=["corpus", "is_withdrawn", "source_changed", "arrived_at"], name="pairs_by_arrival"
             ),
+        ),
+        migrations.AddConstraint(
+            model_name="dismissal",
+            constraint=models.UniqueConstraint(fields=("unit", "key"), name="one_dismissal_a_warning"),
         ),
     ]

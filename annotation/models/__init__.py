@@ -1,3 +1,4 @@
+from annotation.models.checks import Dismissal
 from annotation.models.corpora import Corpus, Origin, Pair, Sentence, Split
 from annotation.models.courses import Course, Membership, Role
 from annotation.models.glossary import GlossaryTerm, Termbase
@@ -17,6 +18,7 @@ __all__ = [
     "Course",
     "Cue",
     "Deployment",
+    "Dismissal",
     "GlossaryTerm",
     "Job",
     "LanguagePair",

@@ -27,6 +27,7 @@ from annotation.services import bulk, pools
 from annotation.services.prepared import prepared
 from mtengine import corpora, pairs
 from mtengine.errors import InputError
+from mtengine.recueing.strip import unbroken
 from mtengine.text import digest
 
 # About 50 ms of writing: a longer transaction would hold up every translator's save.
@@ -40,7 +41,7 @@ def record_post_edits(translation_id: int, revisions: Sequence[Revision]) -> Non
     """A unit has one pair, which follows its latest confirmation and keeps its split."""
     if not revisions:
         return
-    [(language_pair_id, course, title, corpus_id)] = _places(translation_id)
+    [(language_pair_id, language, course, title, corpus_id)] = _places(translation_id)
     if corpus_id is None:
         identity = {"language_pair_id": language_pair_id, "origin": Origin.POST_EDIT, "name": course}
         corpus_id = Corpus.objects.get_or_create(**identity)[0].pk
@@ -51,7 +52,7 @@ def record_post_edits(translation_id: int, revisions: Sequence[Revision]) -> Non
             "unit_id": revision.unit_id,
             "doc": f"{course}/{title}",
             "source": revision.unit.segment.text,
-            "target": revision.text.strip(),
+            "target": unbroken(revision.text, language),
             "draft": revision.draft,
             "draft_model_id": revision.draft_model_id,
             "source_changed": revision.unit.position is None,
@@ -71,7 +72,9 @@ def _places(translation_id: int) -> "QuerySet[Translation, tuple[Any, ...]]":
         name=OuterRef("lecture__course__name"),
     )
     place = Translation.objects.filter(pk=translation_id).annotate(corpus=Subquery(corpora.values("pk")))
-    return place.values_list("language_pair", "lecture__course__name", "lecture__title", "corpus")
+    return place.values_list(
+        "language_pair", "language_pair__target", "lecture__course__name", "lecture__title", "corpus"
+    )
 
 
 def withdraw_post_edits(unit_ids: Iterable[int]) -> None:

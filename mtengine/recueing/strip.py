@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from mtengine.cues import Cue, Segment, Transcript
+from mtengine.formats.markup import text_lines
 from mtengine.recueing import Placed, place
 from mtengine.recueing.fitting import Fitter
 from mtengine.recueing.limits import Limits
@@ -79,6 +80,11 @@ def with_owners(
         for placed in place(passage, transcript, fitter)
     )
     return sorted(cues, key=lambda pair: pair[0].start_ms or 0)
+
+
+def unbroken(translation: str, language: str) -> str:
+    """Without the breaks that were set for subtitles."""
+    return join_lines(text_lines(translation), language) if "\n" in translation else translation.strip()
 
 
 def _ink(*texts: str) -> int:

@@ -32,6 +32,7 @@ def test_every_record_can_be_listed_searched_filtered_and_opened(
     unit.threads.create(translation=unit.translation).comments.create(author=asha, text="Why?")
     accounts.create_token(asha)
     SubtitleLimits.of("fr").save()
+    unit.dismissals.create(key="0", check_id="length", message="Too short.")
     (tmp_path / "fr.txt").write_text("Bonjour.\n")
     corpus.import_sentences(pool=course.pool, language="fr", path=tmp_path / "fr.txt")
     course.termbases.create(language="fr").terms.create(source="mass", target="masse")

@@ -1,0 +1,107 @@
+"""Counts the checks' false alarms on human translations, and how many planted faults they catch.
+
+    python -m benchmarks.checks DATA [--split test] [--show CHECK]
+
+DATA holds `lectures/hf-course`, `parallel/d2l` and `multiparallel/ntrex`. Every warning on a human
+translation counts as false, though some are right. Each set stands for one course.
+"""
+
+import argparse
+import csv
+import gzip
+import time
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+from benchmarks.planting import FAULTS
+from mtengine.checks import suite
+from mtengine.checks.base import Case
+from mtengine.glossary import Glossary, Kind, Term
+
+SETS = {
+    "hf-course": "lectures/hf-course/en-fr.{}.tsv.gz",
+    "d2l": "parallel/d2l/en-vi.{}.tsv.gz",
+    "ntrex": "multiparallel/ntrex/{}.tsv.gz",
+}
+NOT_LANGUAGES = {"en", "doc", "para", "line", "start_ms", "end_ms", "sentences"}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Measure the checks on human translations.")
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--split", default="test", choices=["train", "dev", "test"])
+    parser.add_argument("--show", metavar="CHECK", help="print this check's alarms instead")
+    options = parser.parse_args()
+    sets = dict(courses(options.data, options.split))
+    if options.show:
+        _show(sets, options.show)
+        return
+    with_glossary = _with_glossary(sets["d2l vi"], options.data / "parallel/d2l/glossary.en-vi.tsv")
+    print("| Set | Translations | With a warning | By check |\n|---|---|---|---|")
+    started = time.process_time()
+    for name, cases in (sets | {"d2l vi, with its glossary": with_glossary}).items():
+        share, by_check = alarms(cases)
+        kinds = ", ".join(f"{check} {count}" for check, count in by_check.most_common())
+        print(f"| {name} | {len(cases)} | {share:.1%} | {kinds} |")
+    every = [case for cases in sets.values() for case in cases]
+    seconds = (time.process_time() - started) / (len(every) + len(with_glossary))
+    print(f"\n{seconds * 5000:.2f} s of CPU for 5,000 translations\n")
+    print("| Planted fault | Planted | Caught |\n|---|---|---|")
+    for name, (planted, found) in caught([*every, *with_glossary]).items():
+        print(f"| {name} | {planted} | {found / max(1, planted):.1%} |")
+
+
+def courses(data: Path, split: str) -> Iterator[tuple[str, list[Case]]]:
+    for name, pattern in SETS.items():
+        rows = _rows(gzip.decompress((data / pattern.format(split)).read_bytes()))
+        for language in (column for column in rows[0] if column not in NOT_LANGUAGES):
+            given = defaultdict(list)
+            for row in rows:
+                given[row["en"]].append(row[language])
+            cases = [Case(row["en"], row[language], "en", language, None, given[row["en"]]) for row in rows]
+            yield f"{name} {language}", cases
+
+
+def alarms(cases: list[Case]) -> tuple[float, Counter[str]]:
+    """The share of the cases that have a warning, and how many each check warned of."""
+    raised = [{check for check, _ in suite.run(case)} for case in cases]
+    return sum(map(bool, raised)) / len(cases), Counter(check for checks in raised for check in checks)
+
+
+def caught(cases: list[Case]) -> dict[str, tuple[int, int]]:
+    """Faults go into translations that had no warning, and count only if the right check finds them."""
+    clean, chance, results = [case for case in cases if not any(suite.run(case))], Random(0), {}
+    for name, (check_id, plant) in FAULTS.items():
+        check = next(each for each in suite.CHECKS if each.id == check_id)
+        spoilt = [after for case in clean if (after := plant(case, chance)) and after != case]
+        results[name] = len(spoilt), sum(any(check.find(case)) for case in spoilt)
+    return results
+
+
+def _with_glossary(cases: list[Case], path: Path) -> list[Case]:
+    rows = _rows(path.read_bytes())
+    terms = [
+        Term(row["en"], target.strip(), Kind.KEEP if target == row["en"] else Kind.PREFERRED)
+        for row in rows
+        for target in row["vi"].split("/")
+    ]
+    glossary = Glossary(terms, "en", "vi")
+    return [replace(case, glossary=glossary) for case in cases]
+
+
+def _show(sets: dict[str, list[Case]], check_id: str) -> None:
+    for name, cases in sets.items():
+        for case in cases:
+            for finding in (finding for check, finding in suite.run(case) if check == check_id):
+                print(name, finding.problem, dict(finding.values), case.source, case.target, sep=" | ")
+
+
+def _rows(table: bytes) -> list[dict[str, str]]:
+    return list(csv.DictReader(table.decode().split("\n"), delimiter="\t", quoting=csv.QUOTE_NONE))
+
+
+if __name__ == "__main__":
+    main()
