@@ -5,6 +5,7 @@ from annotation.models.glossary import GlossaryTerm, Termbase
 from annotation.models.jobs import Job
 from annotation.models.lectures import Cue, Lecture, Segment, Transcript
 from annotation.models.limits import SubtitleLimits
+from annotation.models.media import Media
 from annotation.models.people import ApiToken, User
 from annotation.models.pools import LanguagePair, Pool
 from annotation.models.registry import Deployment, ModelVersion, Snapshot
@@ -23,6 +24,7 @@ __all__ = [
     "Job",
     "LanguagePair",
     "Lecture",
+    "Media",
     "Membership",
     "ModelVersion",
     "Origin",

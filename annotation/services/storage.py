@@ -21,7 +21,7 @@ def keep_model(job: Job) -> str:
     """Move the attempt's finished model among the others, and return its folder's name."""
     for path in [*workspace(job).rglob("*"), workspace(job)]:
         _sync(path)
-    _move(workspace(job), ModelVersion.root() / _folder_name(job))
+    move(workspace(job), ModelVersion.root() / _folder_name(job))
     return _folder_name(job)
 
 
@@ -30,7 +30,7 @@ def write_whole(path: Path, content: bytes) -> None:
     partial = path.with_suffix(".partial")
     partial.write_bytes(content)
     _sync(partial)
-    _move(partial, path)
+    move(partial, path)
 
 
 @transaction.atomic
@@ -74,7 +74,7 @@ def _folder_name(job: Job) -> str:
     return f"{_folder_prefix(job)}{job.attempt}"
 
 
-def _move(path: Path, destination: Path) -> None:
+def move(path: Path, destination: Path) -> None:
     destination.parent.mkdir(exist_ok=True)
     path.replace(destination)
     _sync(destination.parent)

@@ -9,7 +9,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from annotation.models import Revision, Translation, Unit, User
 from annotation.services import access, progress
 from annotation.services.prepared import prepared
-from annotation.views import rows
+from annotation.views import media, rows
 from annotation.views.requests import SignedInRequest
 from mtengine.exports import EXPORTS
 
@@ -33,7 +33,7 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         "next_translation": next(iter(_following(request.user, pk)), None),
         "last_saved": next(iter(_last_saved(request.user, pk)), None),
     }
-    return render(request, "editor.html", context)
+    return media.allowing(request, translation.lecture, render(request, "editor.html", context))
 
 
 @never_cache
@@ -69,7 +69,7 @@ def history(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @prepared
 def _translations(user: User, pk: int) -> QuerySet[Translation]:
-    related = ("lecture__course", "language_pair__serving", "transcript", "prefill")
+    related = ("lecture__course", "lecture__media", "language_pair__serving", "transcript", "prefill")
     unneeded = ("transcript__content", "language_pair__serving__report")
     return access.translations(user).select_related(*related).defer(*unneeded).filter(pk=pk)
 

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from annotation.models import Lecture, Transcript
 from annotation.services import access, progress
-from annotation.views import uploads
+from annotation.views import media, uploads
 from annotation.views.requests import SignedInRequest, attachment
 
 
@@ -13,6 +13,7 @@ def detail(request: SignedInRequest, pk: int) -> HttpResponse:
     lecture = get_object_or_404(Lecture, pk=pk, course__in=access.courses(request.user))
     context = {
         **uploads.form_context(request.user, lecture.course),
+        **media.FORM_CONTEXT,
         "lecture": lecture,
         "transcripts": lecture.transcripts.select_related("uploader").order_by("-pk"),
         "translations": progress.of(access.translations(request.user).filter(lecture=lecture)),

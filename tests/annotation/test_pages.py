@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from annotation.models import Course, Translation, User
 from annotation.services import accounts
+from annotation.services.media.uploads import Upload
 from annotation.views.urls import urlpatterns
 from mtengine import formats
 from tests.samples import LECTURE, numbered, srt
@@ -15,12 +16,15 @@ OPEN_TO_ALL = {"login", "setup"}
 OPEN_WHEN_SIGNED_IN = {"courses", "logout", "password", "unsent"}
 OPEN_TO_TRANSLATORS = {"course", "editor", "export", "history", "lecture", "original"}
 OPEN_TO_TRANSLATORS |= {"course-download", "course-upload", "upload-preview", "rows"}
+OPEN_TO_TRANSLATORS |= {"media-file"}
 
 
 @pytest.fixture
-def urls(course, translation, unit, language_pair, base):
+def urls(admin, course, translation, unit, language_pair, base):
     """Every page's address, by name."""
+    recording = Upload(by=admin, lecture=translation.lecture, token="a")
     ids = {
+        "media": recording.add(piece=b"fLaC", offset=0, size=4, name="a.flac").pk,
         "courses": course.pk,
         "translations": translation.pk,
         "units": unit.pk,

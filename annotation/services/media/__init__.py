@@ -1,0 +1,1 @@
+"""A lecture's video or audio."""
