@@ -414,6 +414,48 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="Media",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[("upload", "Upload"), ("url", "URL"), ("youtube", "YouTube")], max_length=10
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(help_text="The file's own name, or a link to it.", max_length=2000),
+                ),
+                (
+                    "location",
+                    models.CharField(
+                        help_text="A file in the media folder, a URL, or a YouTube video's id.",
+                        max_length=2000,
+                    ),
+                ),
+                ("content_type", models.CharField(blank=True, max_length=30)),
+                ("size", models.PositiveBigIntegerField(default=0, help_text="Of an upload, in bytes.")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "lecture",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="media",
+                        to="annotation.lecture",
+                    ),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "media",
+            },
+        ),
+        migrations.CreateModel(
             name="Membership",
             fields=[
                 (

@@ -19,7 +19,13 @@ from annotation.views import ranges
 from annotation.views.requests import SignedInRequest
 from mtengine.errors import InputError
 
-FORM_CONTEXT = {"media_limits": {"file": uploads.MAX_BYTES, "gb": uploads.MAX_BYTES // 10**9, "piece": uploads.PIECE_BYTES}}
+FORM_CONTEXT = {
+    "media_limits": {
+        "file": uploads.MAX_BYTES,
+        "gb": uploads.MAX_BYTES // 10**9,
+        "piece": uploads.PIECE_BYTES,
+    }
+}
 
 
 def allowing(request: SignedInRequest, lecture: Lecture, page: HttpResponse) -> Any:

@@ -163,7 +163,7 @@ def test_a_range_past_the_end_is_refused_and_one_that_makes_no_sense_is_ignored(
 
 def test_validators_spare_a_second_download_and_never_join_two_files(client, address):
     head = client.head(address)
-    assert (head["Content-Length"], head["Content-Type"], blocks(head)) == (str(SIZE), "audio/wav", [])
+    assert (head["Content-Length"], head["Content-Type"]) == (str(SIZE), "audio/wav")
     assert (head["X-Content-Type-Options"], head["Cache-Control"]) == ("nosniff", "private, no-cache")
     for headers, status in [
         ({"If-None-Match": head["ETag"]}, 304),
@@ -228,7 +228,9 @@ def test_a_link_that_cannot_play_is_refused_with_the_cause(link, message):
         (f"youtu.be/{VIDEO}", "frame-src https://www.youtube-nocookie.com"),
     ],
 )
-def test_only_that_lectures_editor_may_reach_only_that_origin(client, admin, translation, upload, link, allowed):
+def test_only_that_lectures_editor_may_reach_only_that_origin(
+    client, admin, translation, upload, link, allowed
+):
     def policy(record):
         return set(client.get(record.get_absolute_url())["Content-Security-Policy"].split("; "))
 

@@ -48,7 +48,9 @@ MOST_BOXES = 200
 
 
 def unplayable(what: str) -> InputError:
-    advice = _("Browsers cannot play %(what)s. Convert it to MP4 with H.264 and AAC, with HandBrake or ffmpeg.")
+    advice = _(
+        "Browsers cannot play %(what)s. Convert it to MP4 with H.264 and AAC, with HandBrake or ffmpeg."
+    )
     return InputError(advice % {"what": what})
 
 

@@ -62,5 +62,7 @@ def _youtube_id(url: SplitResult) -> str:
     else:
         video = parse_qs(url.query).get("v", [""])[0]
     if not YOUTUBE_ID.fullmatch(video):
-        raise InputError(_("That YouTube link names no video. Open the video, and copy the link under Share."))
+        raise InputError(
+            _("That YouTube link names no video. Open the video, and copy the link under Share.")
+        )
     return video
