@@ -13,6 +13,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import HttpRequest
+from django.utils import translation
 
 from annotation.live.feeds import Feed
 from annotation.live.poller import poller
@@ -75,4 +76,8 @@ class FeedConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         user = get_user(request)
         if not isinstance(user, User):
             raise PermissionDenied
-        return self.feed.read(user)
+        request.META["HTTP_ACCEPT_LANGUAGE"] = (
+            dict(self.scope["headers"]).get(b"accept-language", b"").decode("latin-1")
+        )
+        with translation.override(translation.get_language_from_request(request)):
+            return self.feed.read(user)
