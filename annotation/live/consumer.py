@@ -1,4 +1,4 @@
-"""Sends a feed down a socket. Nothing is written over a socket: saves go over HTTP."""
+"""Sends a feed down a socket. Nothing is saved over a socket: saves go over HTTP."""
 
 import asyncio
 import logging
@@ -15,12 +15,9 @@ from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import HttpRequest
 from django.utils import translation
 
-from annotation.live.feeds import Feed
+from annotation.live.feeds import REREAD_SECONDS, Feed
 from annotation.live.poller import poller
 from annotation.models import User
-
-# Also shows what only time changes, and drops a reader who has lost access.
-REREAD_SECONDS = 5
 
 logger = logging.getLogger(__name__)
 
@@ -43,6 +40,9 @@ class FeedConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         await self.close()
 
+    async def accompany(self, user: User) -> None:
+        """Runs beside the feed, for as long as `user` may read it."""
+
     def _is_from_this_site(self) -> bool:
         """Channels' own validator ignores ports, and cookies are shared between them."""
         headers: dict[bytes, str] = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
@@ -50,17 +50,19 @@ class FeedConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
 
     async def _send_changes(self) -> None:
         read = database_sync_to_async(self._read, thread_sensitive=False)
+        companion = None
         try:
             with poller.watching(self.feed) as changed:
-                message = await read()
+                user, message = await read()
                 await self.accept()
+                companion = asyncio.create_task(self.accompany(user))
                 while True:
                     if message:
                         await self.send_json(message)
                     with suppress(TimeoutError):
                         await asyncio.wait_for(changed.wait(), REREAD_SECONDS)
                     changed.clear()
-                    message = await read()
+                    _, message = await read()
         except (PermissionDenied, ObjectDoesNotExist):
             await self.close()
         except OSError:
@@ -68,8 +70,11 @@ class FeedConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
         except Exception:
             logger.exception("A live feed failed")
             await self.close()
+        finally:
+            if companion:
+                companion.cancel()
 
-    def _read(self) -> dict[str, Any]:
+    def _read(self) -> tuple[User, dict[str, Any]]:
         # The session is read afresh, so that signing out or a new password ends the socket too.
         request = HttpRequest()
         request.session = SessionStore(self.scope["cookies"].get(settings.SESSION_COOKIE_NAME))
@@ -80,4 +85,4 @@ class FeedConsumer(AsyncJsonWebsocketConsumer):  # type: ignore[misc]
             dict(self.scope["headers"]).get(b"accept-language", b"").decode("latin-1")
         )
         with translation.override(translation.get_language_from_request(request)):
-            return self.feed.read(user)
+            return user, self.feed.read(user)

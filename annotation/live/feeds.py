@@ -1,16 +1,22 @@
 """What each live page is sent. A feed checks its reader's rights every time it is read."""
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from django.db.models import Count, Max, Q, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 from django.template.loader import render_to_string
 
-from annotation.api.schemas import unit_json
-from annotation.models import Job, LanguagePair, Translation, User
-from annotation.services import access
+from annotation.api.comments import thread_json
+from annotation.api.schemas import review_json, unit_json
+from annotation.live.sharing import Shared
+from annotation.models import Course, Job, LanguagePair, Translation, Unit, User
+from annotation.services import access, comments, review
 from annotation.views import courses, editor, models
+
+# Also shows what only time changes, and drops a reader who has lost access.
+REREAD_SECONDS = 5
 
 
 class Feed(ABC):
@@ -28,29 +34,67 @@ class Feed(ABC):
     def read(self, user: User) -> dict[str, Any]:
         """What has changed since the last read."""
 
-    def changed_parts(self, template: str, context: dict[str, Any], *names: str) -> dict[str, Any]:
-        """Each named partial replaces the content of the element with that id."""
-        parts: dict[str, str] = {name: render_to_string(f"{template}#{name}", context) for name in names}
+    def changed_parts(self, parts: dict[str, str]) -> dict[str, Any]:
         changed = {name: html for name, html in parts.items() if html != self._sent.get(name)}
         self._sent = parts
         return {"parts": changed} if changed else {}
 
 
+def rendered(template: str, context: dict[str, Any], *names: str) -> dict[str, str]:
+    """Each named partial replaces the content of the element with that id."""
+    return {name: render_to_string(f"{template}#{name}", context) for name in names}
+
+
 class EditorFeed(Feed):
+    """Each socket checks its own reader. All else is done once for a lecture's sockets."""
+
+    def __init__(self, pk: int, since: int = 0) -> None:
+        super().__init__(pk, since)
+        self._shared = Shared.of(pk)
+        self._layout: int | None = None
+
     @staticmethod
     def fingerprints(pks: Collection[int]) -> Iterable[tuple[Any, ...]]:
         return Translation.objects.filter(pk__in=pks).values_list("pk", "counter", "prefill__changed_at")
 
     def read(self, user: User) -> dict[str, Any]:
-        context = editor.status(user, self.pk)
-        message = self.changed_parts("editor.html", context, "tally", "drafting", "drafter", "download")
-        translation = context["translation"]
-        changed = translation.units.filter(changed__gt=self.since).select_related("segment")
-        if translation.counter > self.since:
-            self.since = translation.counter
-            message |= {"units": [unit_json(unit) for unit in changed], "since": self.since}
-            message["layout"] = translation.layout
+        fields = ("counter", "layout", "prefill__changed_at", "lecture__course")
+        counter, layout, drafted_at, course = access.translations(user).values_list(*fields).get(pk=self.pk)
+        period = time.monotonic() // REREAD_SECONDS
+        is_manager = self._shared.get(
+            ("role", user.pk), period, lambda: access.is_manager(user, Course(course))
+        )
+        status = self._shared.get(
+            ("status", is_manager), (counter, drafted_at, period), lambda: self._status(user)
+        )
+        message = self.changed_parts(status)
+        if counter > self.since:
+            message |= self._shared.get("news", (self.since, counter), self._news)
+            message |= {"since": counter, "layout": layout}
+            self.since = counter
+        if layout != self._layout:
+            # The page has just opened, or threads may have moved with their units.
+            message |= self._remarks(since=-1)
+            self._layout = layout
         return message
+
+    def _status(self, user: User) -> dict[str, str]:
+        return rendered(
+            "editor.html", editor.status(user, self.pk), "tally", "drafting", "drafter", "download"
+        )
+
+    def _news(self) -> dict[str, Any]:
+        units = self._changed_units(self.since).select_related("segment")
+        return {"units": [unit_json(unit) for unit in units], **self._remarks(self.since)}
+
+    def _remarks(self, since: int) -> dict[str, Any]:
+        return {
+            "reviews": [review_json(each) for each in review.behind_marks(self._changed_units(since))],
+            "threads": [thread_json(each) for each in comments.since(self.pk, since)],
+        }
+
+    def _changed_units(self, since: int) -> QuerySet[Unit]:
+        return Unit.objects.filter(translation=self.pk, changed__gt=since)
 
 
 class CourseFeed(Feed):
@@ -61,7 +105,7 @@ class CourseFeed(Feed):
 
     def read(self, user: User) -> dict[str, Any]:
         context = courses.lecture_table(user, access.courses(user).get(pk=self.pk))
-        return self.changed_parts("courses/detail.html", context, "lectures")
+        return self.changed_parts(rendered("courses/detail.html", context, "lectures"))
 
 
 class ModelsFeed(Feed):
@@ -76,5 +120,5 @@ class ModelsFeed(Feed):
 
     def read(self, user: User) -> dict[str, Any]:
         return self.changed_parts(
-            "models/detail.html", models.overview(user, self.pk), "training", "versions"
+            rendered("models/detail.html", models.overview(user, self.pk), "training", "versions")
         )

@@ -3,18 +3,24 @@
 import asyncio
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, Protocol
 
 from channels.db import database_sync_to_async
 from django.db import DatabaseError
 
-from annotation.live.feeds import Feed
-
 POLL_SECONDS = 0.2
 
-Key = tuple[type[Feed], int]
+
+class Watched(Protocol):
+    pk: int
+
+    @staticmethod
+    def fingerprints(pks: Collection[int]) -> Iterable[tuple[Any, ...]]: ...
+
+
+Key = tuple[type[Watched], int]
 logger = logging.getLogger(__name__)
 
 
@@ -24,7 +30,7 @@ class Poller:
         self._task: asyncio.Task[None] | None = None
 
     @contextmanager
-    def watching(self, feed: Feed) -> Iterator[asyncio.Event]:
+    def watching(self, feed: Watched) -> Iterator[asyncio.Event]:
         """An event that is set whenever `feed` may have news."""
         changed = asyncio.Event()
         self._watchers[changed] = (type(feed), feed.pk)

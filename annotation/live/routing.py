@@ -5,14 +5,16 @@ from channels.security.websocket import WebsocketDenier
 from channels.sessions import CookieMiddleware
 from django.urls import path, re_path
 
+from annotation.live.company import EditorConsumer
 from annotation.live.consumer import FeedConsumer
 from annotation.live.feeds import CourseFeed, EditorFeed, ModelsFeed
 
 consumer: Any = FeedConsumer.as_asgi()
+editor_consumer: Any = EditorConsumer.as_asgi()
 sockets = CookieMiddleware(
     URLRouter(
         [
-            path("live/translations/<int:pk>/<int:since>/", consumer, {"feed": EditorFeed}),
+            path("live/translations/<int:pk>/<int:since>/", editor_consumer, {"feed": EditorFeed}),
             path("live/courses/<int:pk>/", consumer, {"feed": CourseFeed}),
             path("live/models/<int:pk>/", consumer, {"feed": ModelsFeed}),
             re_path("", WebsocketDenier.as_asgi()),
