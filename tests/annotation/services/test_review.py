@@ -43,7 +43,9 @@ def test_a_reviewers_version_replaces_the_pair_and_shows_against_the_translators
     assert standing(submitted) == ("Bonsoir", State.APPROVED, "changed")
     confirm(submitted, "Salut", admin, State.APPROVED)
     assert pairs(language_pair) == ["Salut"]
-    assert [(each.submitted, each.text) for each in review.behind_marks(Unit.objects.all())] == [("Bonjour", "Salut")]
+    assert [(each.submitted, each.text) for each in review.behind_marks(Unit.objects.all())] == [
+        ("Bonjour", "Salut")
+    ]
     listed = client_of(asha).get(f"/api/v1/units/{submitted.pk}/reviews/").json()["results"]
     assert [(each["reviewer"], each["text"]) for each in listed] == [("ravi", "Bonsoir"), ("admin", "Salut")]
 
@@ -101,7 +103,8 @@ def test_someone_who_missed_a_return_can_type_on_but_not_confirm(submitted, revi
 
 
 @pytest.mark.parametrize(
-    ("version", "expected"), [(2, ("Salut", State.TRANSLATED, "revised")), (1, ("Bonjour", State.APPROVED, ""))]
+    ("version", "expected"),
+    [(2, ("Salut", State.TRANSLATED, "revised")), (1, ("Bonjour", State.APPROVED, ""))],
 )
 def test_a_returning_file_never_gets_its_text_approved_and_loses_nothing(
     submitted, reviewer, asha, confirm, course, version, expected
