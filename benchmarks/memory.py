@@ -114,9 +114,10 @@ def print_speed(sources: Sequence[str], queries: Sequence[str]) -> None:
     searching = cpu_ms(concordance.search, memory, "a phrase that is nowhere")
     print_recall("python-docs, padded", sources, queries[: 2 * 10**8 // len(sources)], memory)
     print(
-        f"CPU time: a lookup {statistics.median(times):.2f} ms (95% within {times[len(times) * 95 // 100]:.2f}), "
-        f"making the index {making / 1000:.1f} s, opening it {loading:.1f} ms, the slowest concordance search "
-        f"{searching:.0f} ms. The index has {files.path(memory).stat().st_size / 1e6:.0f} MB."
+        f"CPU time: a lookup {statistics.median(times):.2f} ms (95% within {times[950]:.2f}), "
+        f"making the index {making / 1000:.1f} s, opening it {loading:.1f} ms, "
+        f"a concordance search that finds nothing {searching:.0f} ms. "
+        f"The index has {files.path(memory).stat().st_size / 1e6:.0f} MB."
     )
 
 

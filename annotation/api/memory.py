@@ -6,8 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from annotation.api.schemas import unit_json
 from annotation.api.units import caller
-from annotation.memory import entries, likeness, matching
+from annotation.memory import entries, likeness, matching, repeats
 from annotation.models import User
 from annotation.services import access
 from annotation.services.editing import MAX_TEXT_LENGTH
@@ -32,6 +33,13 @@ class TextMatches(APIView):
         return Response(_matches_json(user, language_pair_id, text))
 
 
+class Repeats(APIView):
+    def post(self, request: Request, pk: int) -> Response:
+        return Response(
+            {"results": [unit_json(unit) for unit in repeats.spread(by=caller(request), unit_id=pk)]}
+        )
+
+
 def _matches_json(
     user: User, language_pair_id: int, text: str, for_unit: int | None = None
 ) -> dict[str, Any]:
@@ -53,6 +61,7 @@ def _matches_json(
 
 
 urlpatterns = [
+    path("units/<int:pk>/repeats/", Repeats.as_view()),
     path("units/<int:pk>/matches/", UnitMatches.as_view()),
     path("translations/<int:pk>/matches/", TextMatches.as_view()),
 ]

@@ -75,7 +75,7 @@ def _glob(form: list[str]) -> str:
 
 
 def _pieces(text: str, pattern: regex.Pattern[str] | None) -> Pieces:
-    """A hit grows to whole letters, as a mark that parted a consonant from its vowel sign would break both."""
+    """A hit grows to whole letters: parting a consonant from its vowel sign would break both."""
     spans = [hit.span() for hit in pattern.finditer(text)] if pattern else []
     inside = {place for span in spans for place in range(*span)}
     letters = ((each[0], not inside.isdisjoint(range(*each.span()))) for each in GRAPHEME.finditer(text))

@@ -1035,6 +1035,14 @@ class Migration(migrations.Migration):
                     models.TextField(blank=True, help_text="The source that its text was written for."),
                 ),
                 (
+                    "filled_from",
+                    models.CharField(
+                        blank=True,
+                        help_text="“repeat” or “memory”, while its text is one that was filled in.",
+                        max_length=10,
+                    ),
+                ),
+                (
                     "state",
                     models.PositiveSmallIntegerField(
                         choices=[
@@ -1147,6 +1155,8 @@ class Migration(migrations.Migration):
                             ("typed", "Typed"),
                             ("file", "From a file"),
                             ("source", "The source changed"),
+                            ("repeat", "Filled in from a repeat"),
+                            ("memory", "Filled in from the memory"),
                         ],
                         default="typed",
                         max_length=10,

@@ -58,6 +58,9 @@ class Unit(models.Model):
         "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The unit that it joined."
     )
     former_source = models.TextField(blank=True, help_text="The source that its text was written for.")
+    filled_from = models.CharField(
+        max_length=10, blank=True, help_text="“repeat” or “memory”, while its text is one that was filled in."
+    )
     state = models.PositiveSmallIntegerField(choices=State, default=State.UNTOUCHED)
     version = models.PositiveIntegerField(default=0, help_text="Changes with the text, state or source.")
     changed = models.PositiveBigIntegerField(
@@ -104,10 +107,20 @@ class Unit(models.Model):
 
     @property
     def reason_to_check(self) -> str:
-        return self.reason_for(self.state, self.former_source)
+        return self.reason_for(self.state, self.former_source, self.filled_from)
+
+    def was_only_filled_since(self, version: int) -> bool:
+        """Then an edit of that version overwrites nobody's work."""
+        if not self.filled_from or version > self.version:
+            return False
+        return not self.revisions.filter(version__gt=version).exclude(kind__in=Revision.FILLS).exists()
 
     @staticmethod
-    def reason_for(state: int, former_source: str) -> str:
+    def reason_for(state: int, former_source: str, filled_from: str = "") -> str:
+        if filled_from == "repeat":
+            return _("Filled in from the same sentence elsewhere in this lecture. Check that it fits here.")
+        if filled_from == "memory":
+            return _("Filled in from an exact match in the memory. Check that it fits here.")
         if former_source:
             return _("The source has changed. It was: %s") % former_source
         return (
@@ -122,6 +135,10 @@ class Revision(models.Model):
         TYPED = "typed"
         FILE = "file", "From a file"
         SOURCE = "source", "The source changed"
+        REPEAT = "repeat", "Filled in from a repeat"
+        MEMORY = "memory", "Filled in from the memory"
+
+    FILLS = (Kind.REPEAT, Kind.MEMORY)
 
     unit = models.ForeignKey(Unit, models.CASCADE, related_name="revisions")
     author = models.ForeignKey(

@@ -4,7 +4,7 @@ from django.core.exceptions import PermissionDenied
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
-from annotation.models import Course, Membership, Role, Translation, Unit, User
+from annotation.models import Course, LanguagePair, Membership, Role, Translation, Unit, User
 from annotation.services.prepared import prepared
 
 
@@ -17,6 +17,14 @@ def courses(user: User) -> QuerySet[Course]:
 def translations(user: User) -> QuerySet[Translation]:
     """Those that `user` may read and edit."""
     return Translation.objects.filter(_is_member(user, via=""))
+
+
+def language_pairs(user: User, course: Course) -> QuerySet[LanguagePair]:
+    """Those of the course in which `user` works."""
+    if _is_admin(user):
+        return course.language_pairs.all()
+    in_language = Q(language="") | Q(language=OuterRef("target"))
+    return course.language_pairs.filter(Exists(_memberships(user).filter(in_language, course=course)))
 
 
 def units(user: User) -> QuerySet[Unit]:

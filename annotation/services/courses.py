@@ -46,7 +46,7 @@ def remove_language(*, by: User | None, course: Course, target: str) -> None:
     """For one that was added by mistake. A language in which anyone has typed stays."""
     access.require_admin(by)
     translations = Translation.objects.filter(lecture__course=course, language_pair__target=target)
-    if Revision.objects.filter(unit__translation__in=translations).exists():
+    if Revision.objects.filter(unit__translation__in=translations).exclude(kind__in=Revision.FILLS).exists():
         raise InputError(
             _("%(language)s cannot be removed, as people have worked on it.")
             % {"language": language_name(target)}

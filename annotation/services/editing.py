@@ -102,7 +102,7 @@ def _save(author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
         request_id=edit.request_id,
     )
     revision.draft, revision.draft_model_id = _starting_draft(unit, edit, latest)
-    if edit.version == unit.version or _missed_no_text(unit, edit):
+    if edit.version == unit.version or _missed_only_fills(unit, edit) or _missed_no_text(unit, edit):
         if edit.is_verdict:
             review.record(reviewer=author, unit=unit, text=text, reason=edit.reason)
         apply_all(unit.translation_id, [revision], author, is_verdict=edit.is_verdict)
@@ -127,6 +127,11 @@ def _starting_draft(unit: Unit, edit: Edit, latest: Revision | None) -> tuple[st
         ).exists()
     )
     return edit.shown_draft, edit.shown_model if known else None
+
+
+def _missed_only_fills(unit: Unit, edit: Edit) -> bool:
+    """A person's own text goes over a filled one. An edit without text would confirm it unseen."""
+    return edit.text is not None and unit.was_only_filled_since(edit.version)
 
 
 def _missed_no_text(unit: Unit, edit: Edit) -> bool:
@@ -159,12 +164,15 @@ def apply_all(
         if not is_verdict:
             review.supersede(revision)
         unit.text, unit.state, unit.changed = revision.text, revision.state, number
+        unit.filled_from = revision.kind if revision.kind in Revision.FILLS else ""
         revision.author = author
         unit.version = revision.version = unit.version + 1
         if unit.is_confirmed:
             unit.former_source = ""
     units = (revision.unit for revision in revisions)
-    bulk.update(Unit, ("text", "state", "version", "changed", "former_source", "review"), units)
+    bulk.update(
+        Unit, ("text", "state", "version", "changed", "former_source", "filled_from", "review"), units
+    )
     bulk.insert(Revision, REVISION_FIELDS, map(attrgetter(*REVISION_FIELDS), revisions))
     corpus.withdraw_post_edits(reopened)
     corpus.record_post_edits(translation_id, [each for each in edits if each.unit.is_confirmed])

@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from django.db import transaction
 
+from annotation.memory import repeats
 from annotation.models import (
     Course,
     Cue,
@@ -116,6 +117,7 @@ def start_translation(
     if is_new:
         add_units(translation, list(transcript.current_segments().values_list("pk", "position")))
         drafting.queue_prefill(translation, model)
+        transaction.on_commit(lambda: repeats.fill_from_memory(translation), robust=True)
 
 
 def add_units(translation: Translation, places: Sequence[tuple[int, int]]) -> None:

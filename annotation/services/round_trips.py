@@ -96,7 +96,7 @@ def _change(row: EditedRow, unit: Unit, version: int, exported: str, own: Sequen
         is_current = has_news = True
     else:
         was_left_out = unit.state == State.EDITING and _fingerprint(unit.text) != exported
-        is_current = unit.version == version and not was_left_out
+        is_current = (unit.version == version or unit.was_only_filled_since(version)) and not was_left_out
         is_repeated = any(each.text == text for each in own)
         has_news = not is_repeated and (is_edited or (is_current and is_confirmed and not unit.is_confirmed))
     if not text or not has_news or (text == unit.text.strip() and state <= unit.state):

@@ -15,7 +15,7 @@ from mtengine import languages
 from mtengine.backends.engine import FLAG_MESSAGES
 
 COLUMNS = (
-    "pk", "state", "version", "text", "draft", "draft_model", "draft_flag", "former_source",
+    "pk", "state", "version", "text", "draft", "draft_model", "draft_flag", "former_source", "filled_from",
     "segment__text", "segment__start_ms", "segment__end_ms", "segment__is_sound", "segment__slide",
 )  # fmt: skip
 EXTRAS = ("confidence", "unsure", "review", "comments")
@@ -33,8 +33,9 @@ def render(translation: Translation) -> SafeString:
     confirm, slide_label = escape(_("Confirm")), escape(_("Slide"))
     html = []
     for row in _rows(translation.pk):
-        pk, state, version, text, draft, model, flag, former, said, start, end, is_sound, slide, *extras = row
-        remark = Unit.reason_for(state, former) if state else FLAG_MESSAGES.get(flag, "")
+        pk, state, version, text, draft, model, flag, former, filled_from, *rest = row
+        said, start, end, is_sound, slide, *extras = rest
+        remark = Unit.reason_for(state, former, filled_from) if state else FLAG_MESSAGES.get(flag, "")
         data = f' data-draft="{escape(draft)}"' if state else ""
         if start is not None:
             data += f' data-start="{start}" data-end="{end}"'

@@ -16,7 +16,7 @@ OPEN_TO_ALL = {"login", "setup"}
 OPEN_WHEN_SIGNED_IN = {"courses", "logout", "password", "unsent"}
 OPEN_TO_TRANSLATORS = {"course", "editor", "export", "history", "lecture", "original"}
 OPEN_TO_TRANSLATORS |= {"course-download", "course-upload", "upload-preview", "rows"}
-OPEN_TO_TRANSLATORS |= {"media-file"}
+OPEN_TO_TRANSLATORS |= {"media-file", "memory", "concordance"}
 
 
 @pytest.fixture

@@ -1,5 +1,7 @@
 import os
 import shutil
+import sqlite3
+from contextlib import closing
 from uuid import uuid4
 
 import pytest
@@ -84,6 +86,9 @@ class Lecture:
 
 @pytest.fixture
 def empty(running, new_page):
+    # The tests share a pool, whose memory would fill each new lecture with what the last test confirmed.
+    with closing(sqlite3.connect(f"{running[0].supervisor.cwd()}/translingua.sqlite3", timeout=30)) as db, db:
+        db.execute("UPDATE annotation_pair SET is_withdrawn = 1")
     return Lecture(*running, new_page)
 
 

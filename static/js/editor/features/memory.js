@@ -1,1 +1,3 @@
-export {};
+import "./memory/concordance.js";
+import "./memory/matches.js";
+import "./memory/repeats.js";
