@@ -13,6 +13,7 @@ from annotation.admin import (
     media,
     people,
     registry,
+    reshaping,
     reviews,
     translations,
 )
@@ -27,6 +28,7 @@ __all__ = [
     "media",
     "people",
     "registry",
+    "reshaping",
     "reviews",
     "translations",
 ]

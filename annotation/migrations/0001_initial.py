@@ -685,6 +685,44 @@ class Migration(migrations.Migration):
             ),
         ),
         migrations.CreateModel(
+            name="Replacement",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("find", models.TextField()),
+                ("replacement", models.TextField(blank=True)),
+                ("segments", models.PositiveIntegerField(default=0, help_text="How many it changed.")),
+                ("is_undone", models.BooleanField(default=False, verbose_name="undone")),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "author",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "course",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE, related_name="+", to="annotation.course"
+                    ),
+                ),
+                (
+                    "language_pair",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="annotation.languagepair",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Sentence",
             fields=[
                 (
@@ -917,7 +955,20 @@ class Migration(migrations.Migration):
                     "misheard",
                     models.TextField(blank=True, help_text="The file's own text, if someone has fixed it."),
                 ),
-                ("is_replaced", models.BooleanField(default=False)),
+                (
+                    "is_listed",
+                    models.BooleanField(
+                        default=True, help_text="Among the sentences that a new language gets."
+                    ),
+                ),
+                (
+                    "parts",
+                    models.JSONField(
+                        blank=True,
+                        help_text="If one language split or joined sentences: for each, [position, first character, end].",
+                        null=True,
+                    ),
+                ),
                 (
                     "transcript",
                     models.ForeignKey(
@@ -1155,6 +1206,7 @@ class Migration(migrations.Migration):
                             ("typed", "Typed"),
                             ("file", "From a file"),
                             ("source", "The source changed"),
+                            ("replaced", "Find and replace"),
                             ("repeat", "Filled in from a repeat"),
                             ("memory", "Filled in from the memory"),
                         ],
@@ -1364,6 +1416,32 @@ class Migration(migrations.Migration):
                 ),
             ],
         ),
+        migrations.CreateModel(
+            name="Cut",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("before", models.JSONField(help_text="The one or two units, as they were.")),
+                (
+                    "outcome",
+                    models.CharField(help_text="A digest of the units as it left them.", max_length=32),
+                ),
+                ("created_at", models.DateTimeField(auto_now_add=True)),
+                (
+                    "unit",
+                    models.ForeignKey(
+                        help_text="The first of its units.",
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="cuts",
+                        to="annotation.unit",
+                    ),
+                ),
+            ],
+        ),
         migrations.AddConstraint(
             model_name="job",
             constraint=models.UniqueConstraint(
@@ -1399,7 +1477,7 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="segment",
             constraint=models.UniqueConstraint(
-                condition=models.Q(("is_replaced", False)),
+                condition=models.Q(("is_listed", True)),
                 fields=("transcript", "position"),
                 name="one_segment_a_position",
             ),

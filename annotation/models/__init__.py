@@ -1,6 +1,7 @@
 from annotation.models.checks import Dismissal
 from annotation.models.corpora import Corpus, Origin, Pair, Sentence, Split
 from annotation.models.courses import Course, Membership, Role
+from annotation.models.cuts import Cut
 from annotation.models.glossary import GlossaryTerm, Termbase
 from annotation.models.jobs import Job
 from annotation.models.lectures import Cue, Lecture, Segment, Transcript
@@ -9,6 +10,7 @@ from annotation.models.media import Media
 from annotation.models.people import ApiToken, User
 from annotation.models.pools import LanguagePair, Pool
 from annotation.models.registry import Deployment, ModelVersion, Snapshot
+from annotation.models.replacements import Replacement
 from annotation.models.reviews import Comment, Review, Thread
 from annotation.models.translations import Revision, State, Translation, Unit
 
@@ -18,6 +20,7 @@ __all__ = [
     "Corpus",
     "Course",
     "Cue",
+    "Cut",
     "Deployment",
     "Dismissal",
     "GlossaryTerm",
@@ -30,6 +33,7 @@ __all__ = [
     "Origin",
     "Pair",
     "Pool",
+    "Replacement",
     "Review",
     "Revision",
     "Role",

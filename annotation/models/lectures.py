@@ -6,6 +6,7 @@ from django.urls import reverse
 from annotation.models.courses import Course
 from annotation.models.people import User
 from mtengine import cues as plain
+from mtengine.alignment.recutting import Part
 
 
 class Lecture(models.Model):
@@ -58,7 +59,7 @@ class Transcript(models.Model):
         return plain.Transcript(self.format, tuple(plain.Cue(*row) for row in rows), self.extras)
 
     def current_segments(self) -> models.QuerySet["Segment"]:
-        return self.segments.filter(is_replaced=False).order_by("position")
+        return self.segments.filter(is_listed=True).order_by("position")
 
     def plain_segments(self) -> list[plain.Segment]:
         return [Segment.plain_from(*row) for row in self.current_segments().values_list(*Segment.PLAIN)]
@@ -86,7 +87,7 @@ class Cue(TimedText):
 
 
 class Segment(TimedText):
-    """A sentence or a sound cue. Fixing a word puts another segment in its place."""
+    """A sentence or a sound cue. Fixing a word, a split or a join puts other segments in its place."""
 
     PLAIN = ("text", "start_ms", "end_ms", "spans", "is_sound")
 
@@ -95,16 +96,24 @@ class Segment(TimedText):
     is_sound = models.BooleanField(default=False)
     slide = models.CharField(max_length=20, blank=True, help_text="The time of a slide that it opens.")
     misheard = models.TextField(blank=True, help_text="The file's own text, if someone has fixed it.")
-    is_replaced = models.BooleanField(default=False)
+    is_listed = models.BooleanField(default=True, help_text="Among the sentences that a new language gets.")
+    parts = models.JSONField(
+        null=True,
+        blank=True,
+        help_text="If one language split or joined sentences: for each, [position, first character, end].",
+    )
 
     class Meta:
         constraints = [
             models.UniqueConstraint(
                 fields=["transcript", "position"],
-                condition=models.Q(is_replaced=False),
+                condition=models.Q(is_listed=True),
                 name="one_segment_a_position",
             )
         ]
+
+    def as_parts(self) -> list[Part]:
+        return [Part(*part) for part in self.parts or [(self.position, 0, len(self.text))]]
 
     @staticmethod
     def plain_from(

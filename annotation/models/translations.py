@@ -135,6 +135,7 @@ class Revision(models.Model):
         TYPED = "typed"
         FILE = "file", "From a file"
         SOURCE = "source", "The source changed"
+        REPLACED = "replaced", "Find and replace"
         REPEAT = "repeat", "Filled in from a repeat"
         MEMORY = "memory", "Filled in from the memory"
 

@@ -2,24 +2,54 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Any
 
 from django.db.models import F
 
-from annotation.models import Revision, Segment, State, Transcript, Translation, Unit, User
-from annotation.services import bulk, changes, corpus, drafting, editing, lectures
+from annotation.models import Revision, Segment, State, Thread, Transcript, Translation, Unit, User
+from annotation.services import arrangements, bulk, changes, comments, corpus, drafting, editing, lectures
 from mtengine.alignment import versions
 from mtengine.alignment.versions import exact
 
-PLACE = ("segment_id", "position", "successor_id", "former_source", "draft", "draft_flag", "draft_model_id")
+NO_DRAFT: dict[str, Any] = {
+    "draft": "",
+    "draft_flag": "",
+    "draft_model_id": None,
+    "confidence": 0,
+    "unsure": "",
+}
+PLACE = ("segment_id", "position", "successor_id", "former_source", *NO_DRAFT)
+CUT = "cut"
+"""The request id of a revision made by a split or a join."""
 
 
 def to_segment(unit: Unit, segment: Segment, by: User | None) -> None:
     revision = _follow(unit, segment.pk, segment.text, joining=[])
-    _commit(unit.translation, [unit], [revision] if revision else [], by)
+    commit(unit.translation, [unit], [revision] if revision else [], by)
 
 
 def to_transcript(translation: Translation, transcript: Transcript, by: User | None) -> None:
-    segments = list(transcript.current_segments().values_list("pk", "text"))
+    segments = arrangements.on_transcript(translation, transcript)
+    translation.transcript = transcript
+    translation.save(update_fields=["transcript"])
+    _to_segments(translation, segments, by)
+
+
+def to_fixed_segments(translation: Translation, segments: Sequence[tuple[int, str]], by: User | None) -> None:
+    """Each unit keeps its place, unless the fix has taken all of one's words."""
+    ids = list(translation.units.order_by("position").values_list("segment", flat=True))
+    if len(ids) != len(segments):
+        _to_segments(translation, segments, by)
+        return
+    changed = [position for position, (pk, _) in enumerate(segments) if pk != ids[position]]
+    units = list(translation.units.filter(position__in=changed).select_related("segment"))
+    revisions = [_follow(unit, *segments[unit.position or 0], joining=[]) for unit in units]
+    commit(translation, units, list(filter(None, revisions)), by)
+    changes.rearranged(translation.pk)
+
+
+def _to_segments(translation: Translation, segments: Sequence[tuple[int, str]], by: User | None) -> None:
+    """`segments` has the id and text of each that the translation is to have."""
     everyone = Unit.with_retired.filter(translation=translation).select_related("segment")
     units = list(everyone.defer("segment__spans").order_by(F("position").asc(nulls_last=True), "-pk"))
     families = _families(units, [text for _, text in segments])
@@ -34,11 +64,27 @@ def to_transcript(translation: Translation, transcript: Transcript, by: User | N
         for unit in joining:
             unit.successor_id = head.pk
     translation.units.update(position=None)  # Or two units would share a position on the way.
-    translation.transcript = transcript
-    translation.save(update_fields=["transcript"])
-    _commit(translation, units, list(filter(None, revisions)), by)
+    commit(translation, units, list(filter(None, revisions)), by)
     lectures.add_units(translation, [(pk, n) for n, (pk, _) in enumerate(segments) if n not in families])
-    changes.rearranged(translation.pk)
+    rearranged(translation.pk)
+
+
+def rearranged(translation_id: int) -> None:
+    """Tells open pages of units that have come or gone, and where their comments now are."""
+    number = changes.next_number(translation_id)
+    comments.recount(translation_id, number)
+    Thread.objects.filter(translation=translation_id).update(changed=number)
+    changes.rearranged(translation_id)
+
+
+def cut_from(sources: Sequence[str]) -> str:
+    """The `former_source` of a text that was cut to fit. Its first line is empty: see `_written_for`."""
+    return "\n".join(["", *sources])
+
+
+def cut_revision(unit: Unit, before: str) -> Revision:
+    kind = Revision.Kind.SOURCE
+    return Revision(unit=unit, kind=kind, note=before, text=unit.text, state=unit.state, request_id=CUT)
 
 
 def _families(units: Sequence[Unit], texts: Sequence[str]) -> dict[int, list[Unit]]:
@@ -46,7 +92,12 @@ def _families(units: Sequence[Unit], texts: Sequence[str]) -> dict[int, list[Uni
     wanted = set(map(exact, texts))
     present = [unit for unit in units if unit.position is not None]
     returning = wanted - {exact(unit.segment.text) for unit in present}
-    candidates = [*present, *(unit for unit in units[len(present) :] if _written_for(unit) in returning)]
+    retired = [unit for unit in units[len(present) :] if _written_for(unit) in returning]
+    removed = {_written_for(unit) for unit in retired if not unit.successor_id}
+    candidates = [
+        *present,
+        *(each for each in retired if not each.successor_id or _written_for(each) not in removed),
+    ]
     sources = [
         _written_for(unit) if _written_for(unit) in returning else unit.segment.text for unit in candidates
     ]
@@ -57,9 +108,9 @@ def _families(units: Sequence[Unit], texts: Sequence[str]) -> dict[int, list[Uni
 
 
 def _written_for(unit: Unit) -> str:
-    """Of sentences that were joined, the unit's own comes first."""
-    awaits_a_look = unit.state == State.TO_CHECK and unit.former_source
-    return exact(unit.former_source.partition("\n")[0] if awaits_a_look else unit.segment.text)
+    """Of sentences that were joined, the unit's own comes first. A cut text is for its source."""
+    former = unit.former_source.partition("\n")[0] if unit.state == State.TO_CHECK else ""
+    return exact(former or unit.segment.text)
 
 
 def _follow(unit: Unit, segment_id: int, source: str, joining: Sequence[Unit]) -> Revision | None:
@@ -68,10 +119,13 @@ def _follow(unit: Unit, segment_id: int, source: str, joining: Sequence[Unit]) -
     unit.segment_id = segment_id
     if exact(before) == exact(source):
         return None
-    unit.draft, unit.draft_flag, unit.draft_model_id = "", "", None
+    for name, value in NO_DRAFT.items():
+        setattr(unit, name, value)
     revision = Revision(unit=unit, kind=Revision.Kind.SOURCE, note=before, text=unit.text, state=unit.state)
     if written_for == exact(source) and (own := _last_own_revision(unit)):
-        revision.text, revision.state, unit.former_source = own.text, own.state, ""
+        revision.text, revision.state = own.text, own.state
+        was_cut = own.request_id == CUT and own.state == State.TO_CHECK
+        unit.former_source = cut_from([own.note]) if was_cut else ""
     elif unit.text:
         others = [other for other in joining if other.text]
         revision.text, revision.state = " ".join(each.text for each in (unit, *others)), State.TO_CHECK
@@ -80,11 +134,11 @@ def _follow(unit: Unit, segment_id: int, source: str, joining: Sequence[Unit]) -
 
 
 def _last_own_revision(unit: Unit) -> Revision | None:
-    applied = unit.revisions.exclude(kind=Revision.Kind.SOURCE).exclude(version=None)
+    applied = unit.revisions.exclude(kind=Revision.Kind.SOURCE, request_id="").exclude(version=None)
     return applied.order_by("version").last()
 
 
-def _commit(
+def commit(
     translation: Translation, units: Sequence[Unit], revisions: list[Revision], by: User | None
 ) -> None:
     bulk.update(Unit, PLACE, units)

@@ -1,15 +1,20 @@
 """Changes to a lecture's source: a corrected transcript, real times, or one misheard word."""
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
-from annotation.models import Lecture, Segment, Transcript, Unit, User
-from annotation.services import access, carrying, lectures
+from annotation.models import Lecture, Segment, Transcript, Translation, Unit, User
+from annotation.services import access, arrangements, carrying, lectures
 from annotation.services.editing import MAX_TEXT_LENGTH
 from annotation.services.lectures import Reading
 from mtengine import cues
-from mtengine.alignment import versions
+from mtengine.alignment import places, recutting, versions
 from mtengine.alignment.retiming import retime
 from mtengine.errors import InputError
 
@@ -73,12 +78,68 @@ def fix_segment(*, by: User, unit_id: int, text: str, seen: str) -> Unit:
         raise InputError(f"Someone has changed this sentence meanwhile. It now reads: {old.text}")
     if not 0 < len(text) <= MAX_TEXT_LENGTH:
         raise InputError(f"A source sentence needs between 1 and {MAX_TEXT_LENGTH:,} characters.")
-    Segment.objects.filter(pk=old.pk).update(is_replaced=True)
+    rewordings = _rewordings(old, text)
+    fixed = {each.position: _fixed(each, rewordings[each.position]) for each in _sentences(old, rewordings)}
+    for translation in Translation.objects.filter(transcript=old.transcript_id).select_for_update():
+        if on_sentences := _uncut(translation, fixed):
+            for each in on_sentences:
+                carrying.to_segment(each, fixed[each.segment.position], by)
+        else:
+            segments = arrangements.after_fix(translation, fixed, partial(_moved, rewordings))
+            carrying.to_fixed_segments(translation, segments, by)
+    return Unit.with_retired.select_related("segment").get(pk=unit_id)
+
+
+class Rewording(NamedTuple):
+    """What becomes of the characters from `start` on, in one sentence."""
+
+    start: int
+    before: str
+    after: str
+
+
+def _rewordings(segment: Segment, text: str) -> dict[int, Rewording]:
+    """By position. A segment that joins sentences shares its new text among them."""
+    source, parts = arrangements.Sentences.under(segment).source, segment.as_parts()
+    edges = [places.moved(segment.text, text, at) for at in recutting.starts(source, parts)[1:]]
+    found = {}
+    for part, (start, end) in zip(parts, pairwise([0, *edges, len(text)]), strict=True):
+        before, after = source.text([part]), text[start:end].strip()
+        if not after:
+            raise InputError(
+                _("That would remove a whole sentence, which other languages keep apart. It was: %s") % before
+            )
+        if after != before:
+            found[part.sentence] = Rewording(part.start, before, after)
+    return found
+
+
+def _sentences(segment: Segment, positions: Collection[int]) -> list[Segment]:
+    return list(segment.transcript.current_segments().filter(position__in=list(positions)))
+
+
+def _fixed(old: Segment, change: Rewording) -> Segment:
+    text = old.text[: change.start] + change.after + old.text[change.start + len(change.before) :]
+    Segment.objects.filter(pk=old.pk).update(is_listed=False)
     kept = {name: getattr(old, name) for name in ("transcript_id", "position", "slide", *Segment.PLAIN)}
-    new = Segment.objects.create(**kept | {"text": text, "misheard": old.misheard or old.text})
-    for each in old.units.select_related("segment", "translation"):
-        carrying.to_segment(each, new, by)
-    return Unit.objects.select_related("segment").get(pk=unit_id)
+    return Segment.objects.create(**kept | {"text": text, "misheard": old.misheard or old.text})
+
+
+def _uncut(translation: Translation, positions: Collection[int]) -> list[Unit]:
+    """The units of these sentences, if the translation has each just as the transcript does."""
+    units = translation.units.filter(segment__position__in=list(positions), segment__parts__isnull=True)
+    found = list(units.select_related("segment", "translation"))
+    return found if len(found) == len(positions) else []
+
+
+def _moved(rewordings: Mapping[int, Rewording], place: arrangements.Place) -> arrangements.Place:
+    position, at = place
+    if position not in rewordings or at <= rewordings[position].start:
+        return place
+    start, before, after = rewordings[position]
+    if at - start >= len(before) or (inside := places.moved(before, after, at - start)) == len(after):
+        return position, max(at - len(before), start) + len(after)
+    return position, start + inside
 
 
 def _with_fixes(current: Reading, new: Reading) -> Reading:

@@ -1,12 +1,12 @@
 """Fills a lecture from a translation that someone made before, on timings of its own."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
 
-from annotation.models import Revision, State, Translation, User
-from annotation.services import editing
+from annotation.models import Revision, Segment, State, Translation, User
+from annotation.services import corrections, editing
 from annotation.services.lectures import Reading
 from mtengine import cues
 from mtengine.alignment import by_time
@@ -24,13 +24,24 @@ def texts_for(lecture: Reading, name: str, translated: cues.Transcript, language
     return by_time.fill(lecture.segments, translated.cues, language)
 
 
-@transaction.atomic
-def fill(*, by: User | None, translation: Translation, name: str, texts: Sequence[str]) -> int:
-    """For a person to check, and only where nobody has worked. Returns how many units took a text."""
-    revisions = [
-        Revision(unit=unit, kind=Revision.Kind.FILE, note=name, text=text, state=State.TO_CHECK)
-        for unit in translation.units.filter(NOBODYS_WORK)
-        if (text := texts[unit.position or 0]) and text != unit.text
-    ]
-    editing.apply_all(translation.pk, revisions, by)
-    return len(revisions)
+def fill(
+    *, by: User | None, translation: Translation, name: str, translated: cues.Transcript
+) -> tuple[int, int]:
+    """For a person to check, and only where nobody has worked. Returns the units filled, and all."""
+    columns = (f"segment__{column}" for column in Segment.PLAIN)
+    rows = list(translation.units.order_by("position").values_list("segment", *columns))
+    own = replace(
+        corrections.as_read(translation.transcript), segments=[Segment.plain_from(*row[1:]) for row in rows]
+    )
+    found = texts_for(own, name, translated, translation.language_pair.target)
+    texts = {row[0]: text for row, text in zip(rows, found, strict=True)}
+    with transaction.atomic():
+        if set(translation.units.values_list("segment", flat=True)) != texts.keys():
+            raise InputError(f"{name}: the lecture's segments changed meanwhile. Upload it again.")
+        revisions = [
+            Revision(unit=unit, kind=Revision.Kind.FILE, note=name, text=text, state=State.TO_CHECK)
+            for unit in translation.units.filter(NOBODYS_WORK).select_for_update()
+            if (text := texts[unit.segment_id]) and text != unit.text
+        ]
+        editing.apply_all(translation.pk, revisions, by)
+    return len(revisions), len(texts)

@@ -99,6 +99,8 @@ def _change(row: EditedRow, unit: Unit, version: int, exported: str, own: Sequen
         is_current = (unit.version == version or unit.was_only_filled_since(version)) and not was_left_out
         is_repeated = any(each.text == text for each in own)
         has_news = not is_repeated and (is_edited or (is_current and is_confirmed and not unit.is_confirmed))
+    # What was joined to another segment is out of sight, but its history shows there.
+    is_current = is_current and not unit.successor_id
     if not text or not has_news or (text == unit.text.strip() and state <= unit.state):
         return Change(Fate.UNCHANGED, row)
     if len(text) > editing.MAX_TEXT_LENGTH:

@@ -3,7 +3,7 @@ from django.apps import apps
 from django.contrib import admin as django_admin
 from django.urls import reverse
 
-from annotation.models import Job, Lecture, Media, Pair, State, SubtitleLimits, User
+from annotation.models import Job, Lecture, Media, Pair, Replacement, State, SubtitleLimits, User
 from annotation.services import accounts, corpus, registry, snapshots
 from tests.samples import DEMO_PAIRS
 
@@ -37,6 +37,8 @@ def test_every_record_can_be_listed_searched_filtered_and_opened(
     corpus.import_sentences(pool=course.pool, language="fr", path=tmp_path / "fr.txt")
     course.termbases.create(language="fr").terms.create(source="mass", target="masse")
     Media.objects.create(lecture=unit.translation.lecture, kind="url", name="https://a.example/a.mp4")
+    unit.cuts.create(before=[{}])
+    Replacement.objects.create(course=course, language_pair=language_pair, author=asha, find="a")
     snapshots.take(language_pair, [])
     for model in apps.get_app_config("annotation").get_models():
         options = django_admin.site.get_model_admin(model)

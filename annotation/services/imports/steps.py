@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar, NamedTuple
 
-from django.db import transaction
-
 from annotation.models import Course, Lecture, ModelVersion, User
 from annotation.services import corrections, filling, lectures, round_trips
 from annotation.services.imports.contents import Entry
@@ -223,15 +221,11 @@ class Filling(Step):
         )
 
     def carry_out(self) -> str:
-        lecture = self.entry.lecture()
-        stored = lecture.current_transcript()
-        texts = filling.texts_for(corrections.as_read(stored), self.name, self.translated, self.language)
-        with transaction.atomic():
-            translation = lecture.translations.get(language_pair__target=self.language)
-            if translation.transcript_id != stored.pk:
-                raise InputError(f"{self.name}: the transcript changed meanwhile. Upload it again.")
-            filled = filling.fill(by=self.request.by, translation=translation, name=self.name, texts=texts)
-        return f"Filled {filled:,} of the {len(texts):,} segments of {translation}, for a person to check."
+        translation = self.entry.lecture().translations.get(language_pair__target=self.language)
+        filled, total = filling.fill(
+            by=self.request.by, translation=translation, name=self.name, translated=self.translated
+        )
+        return f"Filled {filled:,} of the {total:,} segments of {translation}, for a person to check."
 
 
 @dataclass
