@@ -1,6 +1,7 @@
 """Reviewers' verdicts, and the mark that each leaves on its unit."""
 
 from enum import StrEnum
+from itertools import zip_longest
 
 from django.db.models import Max, QuerySet
 
@@ -59,9 +60,13 @@ def behind_marks(units: QuerySet[Unit]) -> QuerySet[Review]:
 
 def _submitted(unit: Unit, reviewer: User) -> str:
     """The text before reviewers touched it. Empty if it is all this reviewer's own."""
-    applied = unit.revisions.exclude(version=None).exclude(kind=Revision.Kind.SOURCE)
-    theirs = applied.exclude(author=reviewer).order_by("version").last()
-    if theirs is None:
-        return ""
-    earlier = unit.reviews.filter(version=theirs.version or 0).first()
-    return earlier.submitted if earlier else theirs.text
+    applied = list(unit.revisions.exclude(version=None).order_by("-version"))
+    for revision, before in zip_longest(applied, applied[1:]):
+        if revision.kind == Revision.Kind.SOURCE:
+            # What a split or a join did to the text is no reviewer's change.
+            if before is None or before.text != revision.text:
+                return revision.text
+        elif revision.author_id != reviewer.pk:
+            earlier = unit.reviews.filter(version=revision.version or 0).first()
+            return earlier.submitted if earlier else revision.text
+    return ""

@@ -4,6 +4,7 @@ from annotation.models import Role, State, Translation, Unit
 from annotation.services import corpus, corrections, editing, progress, review, round_trips
 from mtengine.exports.base import EditedRow
 from tests.annotation.test_api import client_of, patch
+from tests.samples import srt
 
 
 @pytest.fixture
@@ -125,3 +126,14 @@ def test_neither_a_bulk_change_nor_a_new_source_keeps_an_approval(submitted, rev
     confirm(submitted, "Salut", reviewer, State.APPROVED)
     corrections.fix_segment(by=asha, unit_id=submitted.pk, text="Good evening.", seen=submitted.segment.text)
     assert standing(submitted)[:2] == ("Salut", State.TO_CHECK)
+
+
+def test_joining_two_sentences_is_not_shown_as_the_reviewers_change(upload, bring, reviewer, asha, confirm):
+    rest = ["The house is small.", "We meet again on Monday."]
+    translation = upload(srt(["We start with the gradient.", "It points up the hill.", *rest]))
+    for unit, text in zip(translation.units.order_by("position"), ["Un.", "Deux."], strict=False):
+        confirm(unit, text, asha)
+    bring({"week1.srt": srt(["We start with the gradient, and it points up the hill.", *rest])})
+    joined = translation.units.get(position=0)
+    confirm(joined, "Un. Deux.", reviewer, State.APPROVED)
+    assert standing(joined) == ("Un. Deux.", State.APPROVED, "")

@@ -1,7 +1,7 @@
 // The lecture's threads, and those of the current row in the panel. The live feed brings them all.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, on, rowOf } from "../../editor.js";
+import { editor, list, on, rowAt, rowOf } from "../../editor.js";
 
 /**
  * @typedef {{ author: string, text: string, at: string }} Comment
@@ -16,6 +16,8 @@ export const threads = new Map();
 const byUnit = new Map();
 /** @type {Intl.DateTimeFormat | undefined} Slow to make, and most lectures never need it. */
 let dates;
+/** From then on, the threads themselves say which rows have a marker, also after a split or a join. */
+let isHeard = false;
 
 const threadsOf = (/** @type {number} */ unit) => [...(byUnit.get(unit)?.values() ?? [])];
 /** @param {string} id */
@@ -74,6 +76,11 @@ export function hearThread(thread) {
 }
 
 on("enter", show);
-on("message", (message) => message.threads?.forEach(hearThread));
-on("update", (row) => byUnit.has(row.id) && markRow(row.id));
+on("message", (message) => {
+  message.threads?.forEach(hearThread);
+  if (isHeard || !message.threads) return;
+  isHeard = true;
+  for (const item of list.querySelectorAll("[data-comments]")) markRow(rowAt(item)?.id ?? 0);
+});
+on("update", (row) => isHeard && markRow(row.id));
 on("rows", () => [...byUnit.keys()].forEach(markRow));

@@ -1,7 +1,7 @@
 // Under the current row: what a reviewer changed and, while reviewing, what became of the draft.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, on } from "../../editor.js";
+import { editor, on, outbox } from "../../editor.js";
 import { showDifference } from "./difference.js";
 import { isReviewing } from "./mode.js";
 import { reviews } from "./verdicts.js";
@@ -27,7 +27,11 @@ function fromReview(row) {
   if (!review) return [];
   const words = { name: review.reviewer, reason: review.reason };
   if (row.latest.review !== "revised") {
-    return review.submitted === review.text ? [] : [[gettext("Changed by %(name)s", words), review.submitted, review.text]];
+    const isWaiting = row.seen.version < row.latest.version && !outbox.holds(row.id) && row.box.value !== review.text;
+    const label = isWaiting
+      ? gettext("Changed by %(name)s just now. The new text comes in when you leave this segment.", words)
+      : gettext("Changed by %(name)s", words);
+    return review.submitted === review.text ? [] : [[label, review.submitted, review.text]];
   }
   if (!isReviewing() || row.item.dataset.state === "approved") return [];
   const label = review.reason
@@ -43,7 +47,7 @@ function fromReview(row) {
 function fromDraft({ seen: { draft }, box: { value } }) {
   if (!isReviewing() || !draft) return [];
   if (draft === value) return [[gettext("This is the draft, unchanged."), "", ""]];
-  return [[gettext("Draft"), draft, draft], [gettext("From the draft to the translation"), draft, value]];
+  return [[gettext("From the draft to the translation"), draft, value], [gettext("Draft"), draft, draft]];
 }
 
 /** @param {Line} line */

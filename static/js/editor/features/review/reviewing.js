@@ -12,10 +12,12 @@ import { askReason } from "./returning.js";
 /** @typedef {import("../../row.js").Row} Row */
 
 const TO_REVIEW = '[data-state="translated"]';
+const bar = element(".bar");
 const firstToReview = () => rowAt(list.querySelector(`.unit:not([hidden])${TO_REVIEW}`));
 
 function showMode() {
   element("#reviewing").ariaPressed = String(isReviewing());
+  bar.classList.toggle("reviewing", isReviewing());
   element("#verdict").hidden = !isReviewing();
   compare();
 }
@@ -42,12 +44,14 @@ function approveAndSkip(event) {
   else say(gettext("Nothing else is waiting for a review."));
 }
 
-/** On a phone, the keyboard stays down until the text itself is tapped. */
-function keepKeyboardDown() {
-  const box = editor.current?.box;
-  if (!box || !matchMedia("(pointer: coarse)").matches) return;
+/** On a phone, the segment is shown from its top, and the keyboard stays down until the text is tapped. */
+function suitThePhone() {
+  if (!editor.current || !isReviewing() || !matchMedia("(pointer: coarse)").matches) return;
+  const { box, item } = editor.current;
   box.inputMode = "none";
-  editor.current?.item.scrollIntoView({ block: "start" });
+  const align = () => scrollBy(0, item.getBoundingClientRect().top - bar.getBoundingClientRect().bottom);
+  // The first scroll may move the bar itself.
+  requestAnimationFrame(() => (align(), align()));
   box.onpointerdown = () => {
     box.inputMode = "";
     box.onpointerdown = null;
@@ -58,7 +62,7 @@ function keepKeyboardDown() {
 /** @param {Row} row */
 function moveOn(row) {
   goTo(beside(row) ?? row);
-  keepKeyboardDown();
+  suitThePhone();
 }
 
 /** @param {Row} row */
@@ -66,14 +70,14 @@ const giveBack = (row) => askReason(row, () => moveOn(row));
 
 /** @type {Record<string, (row: Row) => void>} */
 const BUTTONS = {
-  approve: (row) => (confirm(row), keepKeyboardDown()),
+  approve: (row) => (confirm(row), suitThePhone()),
   return: giveBack,
   skip: moveOn,
 };
 
 export function offerReviewing() {
   editor.confirmAs = () => (isReviewing() ? "approved" : "translated");
-  element("#reviewing").onclick = () => (switchMode(), editor.current?.box.focus(), keepKeyboardDown());
+  element("#reviewing").onclick = () => (switchMode(), editor.current?.box.focus(), suitThePhone());
   for (const [name, act] of Object.entries(BUTTONS)) {
     element(`#verdict [name=${name}]`).onclick = () => editor.current && act(editor.current);
   }
@@ -82,8 +86,11 @@ export function offerReviewing() {
   bind("Alt+R", gettext("Returns the segment with a reason"), giveBack);
   addFilter(gettext("To review"), (all) => all.filter((item) => item.matches(TO_REVIEW)));
   on("enter", (_, previous) => {
-    const isFirstVisit = !previous && !page.lastSaved && !location.hash;
-    if (isFirstVisit && isReviewing()) queueMicrotask(() => goTo(firstToReview()));
+    if (previous || !isReviewing()) return;
+    queueMicrotask(() => {
+      if (!page.lastSaved && !location.hash) goTo(firstToReview());
+      suitThePhone();
+    });
   });
   showMode();
 }
