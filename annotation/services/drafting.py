@@ -1,7 +1,8 @@
-"""Fills units with drafts: new lectures, and untouched units after the serving model changes."""
+"""Fills units with drafts: new lectures, and untouched units after the model or a glossary changes."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
@@ -9,12 +10,22 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from annotation.jobs import queue
 from annotation.jobs.leases import Lease
 from annotation.models import Course, Job, LanguagePair, ModelVersion, State, Translation, Unit, User
-from annotation.services import access, changes, model_choice
+from annotation.services import access, changes, glossary, model_choice
 from mtengine.backends.engine import Draft, DraftRequest, Engine, Loading, Priority
+from mtengine.glossary import Glossary, Kind, Term
 
 ROUND_UNITS = 20_000
 OPENING_UNITS = 4
 WANTS_DRAFT = Q(draft_model=None) | Q(state=State.UNTOUCHED)
+ROW_FIELDS = ("pk", "translation", "translation__lecture__course", "segment", "segment__text")
+
+
+class _Row(NamedTuple):
+    unit: int
+    translation: int
+    course: int
+    segment: int
+    source: str
 
 
 @transaction.atomic
@@ -65,30 +76,61 @@ def run(lease: Lease, engine: Engine) -> None:
     job = lease.job
     is_refresh = job.kind == Job.Kind.REFRESH
     translations = (job.language_pair.translations if is_refresh else job.translations).all()
+    priority = Priority.REFRESH if is_refresh and "terms" not in job.options else Priority.PREFILL
+    outdated = _holding_terms(job) if "terms" in job.options else None
     while translations.exists():
         model = model_choice.version(
             job.language_pair, job.options.get("model"), engine, partial(_show_loading, lease)
         )
-        missing = Unit.objects.filter(WANTS_DRAFT, translation__in=translations).exclude(draft_model=model)
-        if not missing.exists():
+        wanting = Unit.objects.filter(WANTS_DRAFT, translation__in=translations)
+        if outdated is None:
+            missing = wanting.exclude(draft_model=model)
+        else:
+            chosen, outdated = outdated[:ROUND_UNITS], outdated[ROUND_UNITS:]
+            missing = wanting.filter(pk__in=chosen)
+        if not missing.exists() and not outdated:
             break
-        _draft_round(lease, engine, model, missing, Priority.REFRESH if is_refresh else Priority.PREFILL)
+        if not _draft_round(lease, engine, model, missing, priority) and outdated is not None:
+            outdated += chosen
     lease.finish()
+
+
+def _holding_terms(job: Job) -> list[int]:
+    """A forbidden word that has no source may be in any draft."""
+    language_pair, sources = job.language_pair, job.options["terms"]
+    terms = (Term(source, source, Kind.PREFERRED) for source in sources)
+    changed = Glossary(terms, language_pair.source, language_pair.target)
+    units = Unit.objects.filter(
+        WANTS_DRAFT,
+        translation__language_pair=language_pair,
+        translation__lecture__course=job.options["course"],
+    )
+    rows = units.order_by("translation", "position").values_list("pk", "segment__text")
+    return [pk for pk, text in rows if "" in sources or changed.in_source(text)]
 
 
 def _draft_round(
     lease: Lease, engine: Engine, model: ModelVersion, missing: QuerySet[Unit], priority: Priority
-) -> None:
+) -> bool:
+    """False if it stopped because the model or a glossary changed on the way."""
     language_pair = lease.job.language_pair
     # Every lecture's opening comes first, so that whichever one is opened has work to start on.
     openings_first = Case(When(position__lt=OPENING_UNITS, then=0), default=1)
     ordered = missing.order_by(openings_first, "translation", "position")
-    rows = list(ordered.values_list("pk", "translation", "segment", "segment__text")[:ROUND_UNITS])
+    rows = list(map(_Row._make, ordered.values_list(*ROW_FIELDS)[:ROUND_UNITS]))
     done, total = 0, missing.count()
-    texts = tuple(text for *_, text in rows)
-    for event in engine.stream(
-        DraftRequest(model.location, language_pair.source, language_pair.target, texts, priority)
-    ):
+    glossaries = _glossaries(rows, language_pair)
+    place_of = {course: place for place, course in enumerate(glossaries)}
+    request = DraftRequest(
+        model.location,
+        language_pair.source,
+        language_pair.target,
+        tuple(row.source for row in rows),
+        priority,
+        glossaries=tuple(glossaries.values()),
+        glossary_of=tuple(place_of.get(row.course, 0) for row in rows),
+    )
+    for event in engine.stream(request):
         if isinstance(event, Loading):
             _show_loading(lease, event)
             continue
@@ -96,28 +138,37 @@ def _draft_round(
         # Progress forgives earlier crashes: only a job that gets nowhere fails for good.
         with lease.committing(message="", done=done, total=total, failures=0):
             if "model" not in lease.job.options and not _is_serving(language_pair, model):
-                return
+                return False
+            now = _glossaries([rows[index] for index in event.drafts], language_pair)
+            if any(terms != glossaries[course] for course, terms in now.items()):
+                return False
             _store(rows, event.drafts, model)
+    return True
+
+
+def _glossaries(rows: Sequence[_Row], language_pair: LanguagePair) -> dict[int, tuple[Term, ...]]:
+    courses = Course.objects.filter(pk__in={row.course for row in rows}).values_list("pk", flat=True)
+    return {course: glossary.of(course, language_pair.target).terms for course in courses}
 
 
 def _is_serving(language_pair: LanguagePair, model: ModelVersion) -> bool:
     return LanguagePair.objects.filter(pk=language_pair.pk, serving=model).exists()
 
 
-def _store(
-    rows: Sequence[tuple[int, int, int, str]], drafts: Mapping[int, Draft], model: ModelVersion
-) -> None:
-    numbers = {
-        translation: changes.next_number(translation) for translation in {rows[index][1] for index in drafts}
-    }
+def _store(rows: Sequence[_Row], drafts: Mapping[int, Draft], model: ModelVersion) -> None:
+    translations = {rows[index].translation for index in drafts}
+    numbers = {translation: changes.next_number(translation) for translation in translations}
     for index, draft in drafts.items():
-        unit, translation, segment, _ = rows[index]
+        row = rows[index]
+        is_withheld = draft.flag == "wrong_script"
         # The source may have been corrected since it was sent to the engine.
-        Unit.objects.filter(WANTS_DRAFT, pk=unit, segment=segment).update(
-            draft="" if draft.flag == "wrong_script" else draft.text,
+        Unit.objects.filter(WANTS_DRAFT, pk=row.unit, segment=row.segment).update(
+            draft="" if is_withheld else draft.text,
             draft_flag=draft.flag,
             draft_model=model,
-            changed=numbers[translation],
+            confidence=draft.confidence,
+            unsure="" if is_withheld else " ".join(f"{start}-{end}" for start, end in draft.unsure),
+            changed=numbers[row.translation],
         )
 
 

@@ -2,8 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Generator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
+
+from mtengine.glossary import Term
+
+Stretch = tuple[int, int]
+"""From one code point of a text up to another."""
 
 # Worst first.
 FLAG_MESSAGES = {
@@ -15,6 +20,8 @@ FLAG_MESSAGES = {
     "lost_number": "A number in the source may be missing or changed.",
     "misplaced": "The model dropped code or a symbol. It was put back, so check its place.",
     "lost_letter": "The model could not write one of the letters here.",
+    "missed_term": "The model would not use one of the glossary's terms here.",
+    "forbidden_term": "The model used a word that the glossary forbids.",
 }
 
 
@@ -37,6 +44,11 @@ class DraftRequest:
     target: str
     texts: tuple[str, ...]
     priority: Priority = Priority.PREFILL
+    glossaries: tuple[tuple[Term, ...], ...] = ((),)
+    glossary_of: tuple[int, ...] = ()
+    """For each text, an index into `glossaries`. If empty, all obey the first."""
+    with_others: bool = False
+    """Whether each draft brings others to choose from, which takes about ten times as long."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +56,11 @@ class Draft:
     text: str
     flag: str = ""
     """A key of `FLAG_MESSAGES`, for a fault that no retry mended."""
+    confidence: int = field(default=0, compare=False)
+    """From 1 to 100, or 0 if unknown. It varies a little with the batch, so it tells no drafts apart."""
+    unsure: tuple[Stretch, ...] = field(default=(), compare=False)
+    others: tuple[str, ...] = ()
+    """Other sound translations, the likeliest first."""
 
 
 @dataclass(frozen=True, slots=True)

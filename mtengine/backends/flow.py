@@ -6,11 +6,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
 from functools import partial
 
-from mtengine.backends.drafting import Attempt, Drafting, draft_text
 from mtengine.backends.engine import Draft, Drafted, DraftRequest
 from mtengine.backends.families import Codec
-from mtengine.backends.runner import Decoding, Runner
+from mtengine.backends.runner import Decoding, Output, Runner
 from mtengine.backends.scheduler import Scheduler
+from mtengine.backends.steps import Attempt, Step
+from mtengine.backends.texts import draft_text
+from mtengine.glossary import Glossary
 
 OPENING_TEXTS = 6
 WINDOW_GROWTH = 48
@@ -21,7 +23,7 @@ BATCHES_AHEAD_PER_LANE = 2
 @dataclass(eq=False, slots=True)
 class _Text:
     indices: list[int]
-    drafting: Drafting
+    drafting: Step[Draft]
     attempts: list[Attempt]
     """What it waits for."""
 
@@ -30,19 +32,20 @@ class Flow:
     """Takes texts in windows that grow: a small one answers soon, and a large one sorts into even batches."""
 
     def __init__(self, request: DraftRequest, runner: Runner, codec: Codec, scheduler: Scheduler) -> None:
-        self._priority = request.priority
+        self._request = request
         self._runner = runner
         self._codec = codec
         self._scheduler = scheduler
+        glossaries = [Glossary(terms, request.source, request.target) for terms in request.glossaries]
         indices = defaultdict(list)
         for index, text in enumerate(request.texts):
-            indices[text].append(index)
+            indices[text, glossaries[request.glossary_of[index] if request.glossary_of else 0]].append(index)
         self._unread = deque(indices.items())
         self._window = OPENING_TEXTS
         self._unsent: list[Attempt] = []
-        self._running: dict[Future[list[list[int]]], list[Attempt]] = {}
+        self._running: dict[Future[list[Output]], list[Attempt]] = {}
         self._waiting: dict[Attempt, list[_Text]] = {}
-        self._outputs: dict[Attempt, list[int]] = {}
+        self._outputs: dict[Attempt, Output] = {}
         self._finished: dict[int, Draft] = {}
 
     def drafts(self) -> Generator[Drafted, None, None]:
@@ -69,8 +72,9 @@ class Flow:
 
     def _read_window(self) -> None:
         for _ in range(min(self._window, len(self._unread))):
-            text, indices = self._unread.popleft()
-            self._advance(_Text(indices, draft_text(text, self._codec), []), None)
+            (text, glossary), indices = self._unread.popleft()
+            drafting = draft_text(text, self._codec, glossary, with_others=self._request.with_others)
+            self._advance(_Text(indices, drafting, []), None)
         self._window = min(self._window * WINDOW_GROWTH, MAX_WINDOW_TEXTS)
 
     def _send(self, *, opening: bool) -> None:
@@ -82,7 +86,7 @@ class Flow:
             sources = [self._codec.source_ids(attempt.text) for attempt in attempts]
             for batch in self._runner.batches([len(source) * decoding.beam_size for source in sources]):
                 work = partial(self._runner.run, self._codec, [sources[i] for i in batch], decoding)
-                future = self._scheduler.submit(work, self._priority, opening=opening)
+                future = self._scheduler.submit(work, self._request.priority, opening=opening)
                 self._running[future] = [attempts[i] for i in batch]
 
     def _collect(self) -> None:
@@ -96,7 +100,7 @@ class Flow:
         if all(attempt in self._outputs for attempt in text.attempts):
             self._advance(text, [self._outputs[attempt] for attempt in text.attempts])
 
-    def _advance(self, text: _Text, outputs: list[list[int]] | None) -> None:
+    def _advance(self, text: _Text, outputs: list[Output] | None) -> None:
         try:
             text.attempts = next(text.drafting) if outputs is None else text.drafting.send(outputs)
         except StopIteration as stop:

@@ -33,6 +33,22 @@ class Decoding:
     repetition_penalty: float = 1.0
     no_repeat_ngram_size: int = 0
     forbid_unknown: bool = False
+    suppressed: tuple[tuple[int, ...], ...] = ()
+    """Runs of tokens that are never written."""
+    with_runners_up: bool = False
+    """Whether a beam search gives all that it found."""
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    ids: Sequence[int]
+    """Lacks the end token if the length limit cut it short."""
+    log_probs: Sequence[float] = ()
+    """Of each token, where they are known."""
+    runners_up: Sequence["Output"] = ()
+
+    def ranked(self, rank: int) -> "Output":
+        return self.runners_up[rank - 1] if 0 < rank <= len(self.runners_up) else self
 
 
 GREEDY = Decoding()
@@ -50,20 +66,20 @@ class Runner(ABC):
     batch_tokens: int
 
     @abstractmethod
-    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
-        """One batch. An output that the length limit cut short lacks the end token."""
+    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[Output]:
+        """One batch."""
 
     def translate(self, codec: Codec, texts: Sequence[str], decoding: Decoding = GREEDY) -> list[str]:
         """Any number of texts, exactly as given, on all the cores."""
         sources = [codec.source_ids(text) for text in texts]
-        outputs: dict[int, list[int]] = {}
+        outputs: dict[int, Output] = {}
 
         def run(group: list[int]) -> None:
             outputs.update(zip(group, self.run(codec, [sources[i] for i in group], decoding), strict=True))
 
         with ThreadPoolExecutor(self.cores.lanes) as pool:
             list(pool.map(run, self.batches([len(source) for source in sources])))
-        return [codec.decode(outputs[index]) for index in range(len(texts))]
+        return [codec.decode(outputs[index].ids) for index in range(len(texts))]
 
     def batches(self, lengths: Sequence[int]) -> Iterator[list[int]]:
         """Indices grouped by length, in even batches and longest first, so that the lanes finish together."""
@@ -91,14 +107,22 @@ class ConvertedRunner(Runner):
         self.device: str = self._translator.device
         self.batch_tokens = CPU_BATCH_TOKENS if self.device == "cpu" else GPU_BATCH_TOKENS
 
-    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
+    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[Output]:
         vocabulary = codec.vocabulary
-        prefix = [vocabulary.pieces[number] for number in codec.target_prefix]
+        pieces = [vocabulary.spelt(source) for source in sources]
+        prefix = vocabulary.spelt(codec.target_prefix)
+        log_probs: list[list[float]] = [[] for _ in sources]
+        is_greedy = decoding.beam_size == 1
+
+        def note(step: ctranslate2.GenerationStepResult) -> None:
+            log_probs[step.batch_id].append(step.log_prob)
+
         with explained("The model failed while translating"):
             results = self._translator.translate_batch(
-                [[vocabulary.pieces[number] for number in source] for source in sources],
+                pieces,
                 target_prefix=[prefix] * len(sources) if prefix else None,
                 beam_size=decoding.beam_size,
+                num_hypotheses=decoding.beam_size if decoding.with_runners_up else 1,
                 sampling_topk=decoding.top_k,
                 sampling_temperature=decoding.temperature,
                 repetition_penalty=decoding.repetition_penalty,
@@ -106,9 +130,26 @@ class ConvertedRunner(Runner):
                 max_input_length=0,
                 max_decoding_length=output_limit(sources),
                 disable_unk=decoding.forbid_unknown,
+                suppress_sequences=[vocabulary.spelt(run) for run in decoding.suppressed] or None,
                 return_end_token=True,
+                # The callback hands over what greedy search has worked out anyway. Beam search has none.
+                return_scores=is_greedy,
+                callback=note if is_greedy else None,
             )
-        return [[vocabulary.ids.get(piece, vocabulary.unknown) for piece in r.hypotheses[0]] for r in results]
+            if not is_greedy and not decoding.with_runners_up:
+                log_probs = self._scored(pieces, [result.hypotheses[0] for result in results])
+        found = [
+            [[vocabulary.ids.get(p, vocabulary.unknown) for p in h] for h in r.hypotheses] for r in results
+        ]
+        return [
+            Output(best, own, [Output(ids) for ids in rest])
+            for (best, *rest), own in zip(found, log_probs, strict=True)
+        ]
+
+    def _scored(self, sources: list[list[str]], outputs: list[list[str]]) -> list[list[float]]:
+        # It adds an end token of its own.
+        results = self._translator.score_batch(sources, [each[:-1] for each in outputs], max_input_length=0)
+        return [result.log_probs for result in results]
 
     def _on_cpu(self, folder: Path) -> ctranslate2.Translator:
         return ctranslate2.Translator(

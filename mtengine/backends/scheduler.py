@@ -1,5 +1,6 @@
 """Shares the cores among the batches of all requests."""
 
+import atexit
 import heapq
 import itertools
 import threading
@@ -41,6 +42,8 @@ class Scheduler:
         ]
         for thread in self._threads:
             thread.start()
+        # A batch that calls back into a Python that is shutting down aborts the process.
+        atexit.register(self.close)
 
     def submit(self, work: Callable[[], Result], priority: Priority, *, opening: bool) -> Future[Result]:
         future: Future[Result] = Future()
@@ -53,6 +56,7 @@ class Scheduler:
 
     def close(self) -> None:
         """Fails the waiting batches and lets the running ones finish."""
+        atexit.unregister(self.close)
         with self._changed:
             self._closed = True
             abandoned, self._queue = self._queue, []

@@ -6,13 +6,24 @@ from pathlib import Path
 
 import torch
 from torch.nn.utils.rnn import pad_sequence
-from transformers import GenerationConfig
+from transformers import GenerationConfig, LogitsProcessor, LogitsProcessorList
 
 from mtengine.backends import devices
 from mtengine.backends.families import Codec
 from mtengine.backends.faults import explained
 from mtengine.backends.pretrained import load_model
-from mtengine.backends.runner import CPU_BATCH_TOKENS, Decoding, Runner, output_limit
+from mtengine.backends.runner import CPU_BATCH_TOKENS, Decoding, Output, Runner, output_limit
+
+
+class _Likeliest(LogitsProcessor):
+    """Notes the best token's probability at each step. `output_scores` would keep every token's."""
+
+    def __init__(self) -> None:
+        self.steps: list[list[float]] = []
+
+    def __call__(self, input_ids: torch.LongTensor, scores: torch.FloatTensor) -> torch.FloatTensor:
+        self.steps.append(scores.log_softmax(-1).amax(-1).tolist())
+        return scores
 
 
 class TorchRunner(Runner):
@@ -33,13 +44,16 @@ class TorchRunner(Runner):
             pad_token_id=own.pad_token_id,
         )
 
-    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[list[int]]:
+    def run(self, codec: Codec, sources: Sequence[list[int]], decoding: Decoding) -> list[Output]:
         pad = self._model.generation_config.pad_token_id
         rows = [torch.tensor(source, device=self._model.device) for source in sources]
         inputs = pad_sequence(rows, batch_first=True, padding_value=pad)
         sampling = (
             {"top_k": decoding.top_k, "temperature": decoding.temperature} if decoding.top_k > 1 else {}
         )
+        likeliest = _Likeliest()
+        is_greedy = decoding.beam_size == decoding.top_k == 1
+        each = decoding.beam_size if decoding.with_runners_up else 1
         with self._lock, torch.inference_mode(), explained("The model failed while translating"):
             torch.set_num_threads(self.cores.threads_per_lane)
             outputs = self._model.generate(
@@ -47,6 +61,9 @@ class TorchRunner(Runner):
                 attention_mask=inputs != pad,
                 forced_bos_token_id=next(iter(codec.target_prefix), None),
                 num_beams=decoding.beam_size,
+                num_return_sequences=each,
+                bad_words_ids=[list(run) for run in decoding.suppressed] or None,
+                logits_processor=LogitsProcessorList([likeliest] if is_greedy else []),
                 do_sample=bool(sampling),
                 repetition_penalty=decoding.repetition_penalty,
                 no_repeat_ngram_size=decoding.no_repeat_ngram_size,
@@ -54,4 +71,12 @@ class TorchRunner(Runner):
                 suppress_tokens=[pad, codec.vocabulary.unknown] if decoding.forbid_unknown else [pad],
                 **sampling,
             )
-        return [[number for number in row[1:] if number != pad] for row in outputs.tolist()]
+        found = [[number for number in row[1:] if number != pad] for row in outputs.tolist()]
+        return [
+            Output(
+                found[row],
+                [step[row] for step in likeliest.steps[: len(found[row])]],
+                [Output(ids) for ids in found[row + 1 : row + each]],
+            )
+            for row in range(0, len(found), each)
+        ]

@@ -46,6 +46,9 @@ class Vocabulary:
     def write(self, text: str) -> list[int]:
         return self._numbered(self._split_target(text))
 
+    def spelt(self, ids: Iterable[int]) -> list[str]:
+        return [self.pieces[number] for number in ids]
+
     def text(self, ids: Iterable[int]) -> str:
         """An unknown token leaves a `GAP`."""
         pieces = (GAP if number == self.unknown else self.pieces.get(number, "") for number in ids)

@@ -9,7 +9,7 @@ from mtengine.backends import devices, store
 from mtengine.backends.engine import FLAG_MESSAGES, Draft, DraftRequest, Priority
 from mtengine.backends.families import Codec
 from mtengine.backends.flow import Flow
-from mtengine.backends.runner import GREEDY, Runner
+from mtengine.backends.runner import GREEDY, Output, Runner
 from mtengine.backends.scheduler import Scheduler
 from mtengine.errors import ModelError
 from tests.data import T5
@@ -35,7 +35,7 @@ class Scripted(Runner):
     def run(self, codec, sources, decoding):
         texts = [codec.decode(source[len(codec.source_prefix) :]) for source in sources]
         self.seen += texts
-        return [codec.target_ids(self.answer(text, decoding)) for text in texts]
+        return [Output(codec.target_ids(self.answer(text, decoding))) for text in texts]
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,1 @@
+"""Makes drafts obey a glossary, with a model that was never taught to."""
