@@ -761,7 +761,9 @@ class Migration(migrations.Migration):
                 (
                     "stamp",
                     models.CharField(
-                        blank=True, help_text="New after every change to its terms.", max_length=32
+                        default=annotation.models.glossary.new_stamp,
+                        help_text="New after every change to its terms.",
+                        max_length=32,
                     ),
                 ),
                 (
@@ -802,6 +804,7 @@ class Migration(migrations.Migration):
                         default=0, help_text="Among the translations of one source, the lowest is best."
                     ),
                 ),
+                ("key", models.CharField(editable=False, max_length=32)),
                 (
                     "author",
                     models.ForeignKey(
@@ -1473,6 +1476,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name="termbase",
             constraint=models.UniqueConstraint(fields=("course", "language"), name="one_termbase"),
+        ),
+        migrations.AddConstraint(
+            model_name="glossaryterm",
+            constraint=models.UniqueConstraint(fields=("termbase", "key"), name="one_term_a_pair_of_words"),
         ),
         migrations.AddConstraint(
             model_name="segment",

@@ -1,3 +1,6 @@
+from typing import Any
+from uuid import uuid4
+
 from django.db import models
 from django.urls import reverse
 
@@ -11,12 +14,18 @@ def kind_choices() -> list[tuple[str, str]]:
     return [(kind.value, kind.value) for kind in Kind]
 
 
+def new_stamp() -> str:
+    return uuid4().hex
+
+
 class Termbase(models.Model):
     """The glossary of one course in one language."""
 
     course = models.ForeignKey(Course, models.CASCADE, related_name="termbases")
     language = models.CharField(max_length=languages.MAX_TAG_LENGTH)
-    stamp = models.CharField(max_length=32, blank=True, help_text="New after every change to its terms.")
+    stamp = models.CharField(
+        max_length=32, default=new_stamp, help_text="New after every change to its terms."
+    )
     declined = models.JSONField(default=list, blank=True, help_text="Proposals that were turned down.")
 
     class Meta:
@@ -26,7 +35,7 @@ class Termbase(models.Model):
         return f"{self.course} ({languages.name(self.language)})"
 
     def get_absolute_url(self) -> str:
-        return reverse("course", args=[self.course_id])
+        return reverse("glossary", args=[self.course_id, self.language])
 
 
 class GlossaryTerm(models.Model):
@@ -38,13 +47,19 @@ class GlossaryTerm(models.Model):
     rank = models.IntegerField(
         default=0, help_text="Among the translations of one source, the lowest is best."
     )
+    key = models.CharField(max_length=32, editable=False)
     author = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["rank", "pk"]
+        constraints = [models.UniqueConstraint(fields=["termbase", "key"], name="one_term_a_pair_of_words")]
 
     def __str__(self) -> str:
-        return f"{self.source} → {self.target}"
+        return f"{self.source} → {self.target}" if self.source not in ("", self.target) else self.target
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.key = self.term.key
+        super().save(*args, **kwargs)
 
     @property
     def term(self) -> Term:

@@ -9,9 +9,13 @@ from mtengine.glossary import code
 from mtengine.glossary.phrases import Phrase, Word, phrase_of, words_of
 from mtengine.glossary.terms import Hit, Kind, Term
 
+# As terms these are found only in capitals. Other acronyms are in any case, as speech recognition has none.
+ALSO_PLAIN_WORDS = frozenset(
+    "A AM AN AND AS AT BE DO IF IN IS IT ME NO NOT OF ON OR SO TO US WE WHO CAN".split()
+)
+
 
 class _Entry(NamedTuple):
-    rank: int
     term: Term
     phrase: Phrase
 
@@ -27,7 +31,7 @@ class Glossary:
         if not self.terms:
             return []
         words = words_of(text, self.source_language)
-        found = sorted(self._candidates(text, words), key=lambda each: each[0] - each[1])
+        found = sorted(self._candidates(text, words), key=lambda each: (each[0] - each[1], each[0]))
         taken: set[int] = set()
         hits = []
         for first, last, entries in found:
@@ -38,30 +42,52 @@ class Glossary:
 
     def in_target(self, text: str, term: Term) -> list[tuple[int, int]]:
         """Where `text` has the term's target. A span takes in the word's ending."""
-        spans = _spans(text, term.target, self.target_language)
+        spans = _spans(text, term.target, self.target_language, is_name=False)
         if not spans and term.kind == Kind.KEEP:
-            return _spans(text, term.target, self.source_language)
+            spans = _spans(text, term.target, self.source_language, is_name=True)
+        if spans and term.kind == Kind.FORBIDDEN:
+            in_code = code.spans(text)
+            return [span for span in spans if not code.cuts_into(in_code, *span)]
         return spans
 
     def _candidates(self, text: str, words: tuple[Word, ...]) -> Iterator[tuple[int, int, list[_Entry]]]:
-        by_span: dict[tuple[int, int], set[_Entry]] = defaultdict(set)
-        for index, word in enumerate(words):
-            for reading in word.readings:
-                for entry in self._by_first_stem.get(reading, ()):
-                    if entry.phrase.stands_at(words, index):
-                        by_span[index, index + len(entry.phrase.stems)].add(entry)
-        in_code = code.spans(text) if by_span else []
-        for (first, last), entries in by_span.items():
+        ranks: dict[tuple[int, int], set[int]] = defaultdict(set)
+        for index in range(len(words)):
+            for rank in self._starting_like(words[index : index + 2]):
+                term, phrase = self._entries[rank]
+                is_plain = term.source in ALSO_PLAIN_WORDS and not text.startswith(
+                    term.source, words[index].start
+                )
+                if phrase.stands_at(words, index) and not is_plain:
+                    ranks[index, index + len(phrase.stems)].add(rank)
+        in_code = code.spans(text) if ranks else []
+        for (first, last), found in ranks.items():
             if not code.cuts_into(in_code, words[first].start, words[last - 1].end):
-                yield first, last, sorted(entries)
+                yield first, last, [self._entries[rank] for rank in sorted(found)]
+
+    def _starting_like(self, words: tuple[Word, ...]) -> list[int]:
+        """The terms that one or two words may open. Hundreds may share their first."""
+        ranks = []
+        for first in words[0].readings:
+            if by_second := self._index.get(first):
+                for second in ("", *words[-1].readings):
+                    ranks += by_second.get(second, [])
+        return ranks
 
     @cached_property
-    def _by_first_stem(self) -> dict[str, list[_Entry]]:
-        index = defaultdict(list)
-        for rank, term in enumerate(self.terms):
-            entry = _Entry(rank, term, phrase_of(term.source, self.source_language))
-            for stem in entry.phrase.stems[0] if entry.phrase.stems else ():
-                index[stem].append(entry)
+    def _entries(self) -> list[_Entry]:
+        return [
+            _Entry(term, phrase_of(term.source, self.source_language, term.kind == Kind.KEEP))
+            for term in self.terms
+        ]
+
+    @cached_property
+    def _index(self) -> dict[str, dict[str, list[int]]]:
+        index: dict[str, dict[str, list[int]]] = {}
+        for rank, (_, (_, stems)) in enumerate(self._entries):
+            for first in stems[0] if stems else ():
+                for second in stems[1] if stems[1:] else ("",):
+                    index.setdefault(first, {}).setdefault(second, []).append(rank)
         return index
 
 
@@ -80,8 +106,8 @@ def _hit(text: str, words: tuple[Word, ...], entries: list[_Entry]) -> Hit:
     return Hit(start, end, (*terms, *(entry.term for entry in entries if entry.term.kind == Kind.FORBIDDEN)))
 
 
-def _spans(text: str, term: str, language: str) -> list[tuple[int, int]]:
-    phrase, words = phrase_of(term, language), words_of(text, language)
+def _spans(text: str, term: str, language: str, is_name: bool) -> list[tuple[int, int]]:
+    phrase, words = phrase_of(term, language, is_name), words_of(text, language)
     spans: list[tuple[int, int]] = []
     for index, word in enumerate(words):
         if phrase.stands_at(words, index) and not (spans and word.start < spans[-1][1]):

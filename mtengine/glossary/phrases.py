@@ -32,9 +32,11 @@ def words_of(text: str, language: str) -> tuple[Word, ...]:
     )
 
 
-def phrase_of(term: str, language: str) -> Phrase:
+def phrase_of(term: str, language: str, is_name: bool = False) -> Phrase:
     silent = inflection.of(language).silent
-    parts = [_stem(word, language) for word in map(folded, TOKEN.findall(term)) if word not in silent]
+    parts = [
+        _stem(word, language, is_name) for word in map(folded, TOKEN.findall(term)) if word not in silent
+    ]
     return Phrase(tuple(spelling for spelling, _ in parts), tuple(stems for _, stems in parts))
 
 
@@ -46,7 +48,7 @@ def _read(word: str, language: str) -> tuple[str, frozenset[str]]:
 
 
 @lru_cache(maxsize=30_000)
-def _stem(word: str, language: str) -> tuple[str, frozenset[str]]:
+def _stem(word: str, language: str, is_name: bool) -> tuple[str, frozenset[str]]:
     rules = inflection.of(language)
     spelling = rules.spelling(word)
-    return spelling, frozenset(rules.stems(spelling))
+    return spelling, frozenset(rules.name_stems(spelling) if is_name else rules.stems(spelling))

@@ -17,6 +17,7 @@ OPEN_WHEN_SIGNED_IN = {"courses", "logout", "password", "unsent"}
 OPEN_TO_TRANSLATORS = {"course", "editor", "export", "history", "lecture", "original"}
 OPEN_TO_TRANSLATORS |= {"course-download", "course-upload", "upload-preview", "rows"}
 OPEN_TO_TRANSLATORS |= {"media-file", "memory", "concordance"}
+OPEN_TO_TRANSLATORS |= {"glossary", "glossary-file", "glossary-proposals"}
 
 
 @pytest.fixture

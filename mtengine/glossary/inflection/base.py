@@ -15,6 +15,10 @@ class Inflection:
         """Of a word as the glossary has it."""
         return {word}
 
+    def name_stems(self, word: str) -> set[str]:
+        """Of a word that is kept untranslated, and so is a noun."""
+        return self.stems(word)
+
     def readings(self, word: str) -> set[str]:
         """Of a word as a text has it."""
         return {word}

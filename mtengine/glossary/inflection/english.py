@@ -37,6 +37,8 @@ SHORT_SYLLABLE = re.compile(r"[^aeiou]*[aeiou][^aeiouwxy]")
 BRITISH = re.compile(r"(?<=\w{3}[iy])s(?=(?:e|es|ed|ing|ers?|ations?)$)|(?<=\w{3}o)u(?=r(?:s|ed|ing)?$)")
 NOUN = "#"
 """Marks a stem that only a noun's two numbers share: `weights` finds `weight`, and not `weighted`."""
+NAME = "="
+"""Marks a stem that only a plural shares: `rust` does not find `rusted`, nor `Datasets` `dataset`."""
 
 
 class English(Inflection):
@@ -46,8 +48,12 @@ class English(Inflection):
     def stems(self, word: str) -> set[str]:
         return {word, *(NOUN + singular for singular in singulars(word))}
 
+    def name_stems(self, word: str) -> set[str]:
+        return {NAME + word}
+
     def readings(self, word: str) -> set[str]:
-        return {word, NOUN + word, *singulars(word), *infinitives(word)}
+        nouns = {word, *singulars(word)}
+        return {*nouns, NOUN + word, *(NAME + noun for noun in nouns), *infinitives(word)}
 
 
 def singulars(word: str) -> set[str]:

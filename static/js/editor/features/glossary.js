@@ -1,1 +1,3 @@
-export {};
+// The glossary: the current segment's terms, and adding one.
+import "./glossary/adding.js";
+import "./glossary/panel.js";
