@@ -97,6 +97,32 @@ def cpu_ms(action: Callable[..., object], *arguments: object) -> float:
     return 1000 * (time.process_time() - started)
 
 
+def through_the_view(language_pair_id: int) -> Callable[[str], bytes]:
+    """A translator's lookup, from the permission check to the rendered reply."""
+    from rest_framework.test import APIRequestFactory, force_authenticate
+
+    from annotation.api.memory import TextMatches
+    from annotation.models import Course, LanguagePair, User
+    from annotation.services import lectures
+
+    name, language_pair = f"n{next(_numbers)}", LanguagePair.objects.get(pk=language_pair_id)
+    course = Course.objects.create(name=name, source="en", pool=language_pair.pool)
+    course.language_pairs.add(language_pair)
+    member = course.memberships.create(user=User.objects.create_user(name))
+    reading = lectures.Reading.of("a.txt", b"Good morning.", "en")
+    translation = lectures.create(by=None, course=course, title=name, reading=reading).translations.get()
+    view = TextMatches.as_view()
+
+    def look_up(query: str) -> bytes:
+        request = APIRequestFactory().get("/", {"q": query})
+        force_authenticate(request, member.user)
+        response = view(request, pk=translation.pk).render()
+        assert response.status_code == 200
+        return bytes(response.content)
+
+    return look_up
+
+
 def print_recall(
     name: str, sources: Sequence[str], queries: Sequence[str], memory: int | None = None
 ) -> None:
@@ -105,16 +131,17 @@ def print_recall(
 
 
 def print_speed(sources: Sequence[str], queries: Sequence[str]) -> None:
-    from annotation.memory import concordance, files, matching, shelf
+    from annotation.memory import concordance, files, shelf
 
     memory = remember(sources)
     making = cpu_ms(shelf.complete, memory)
+    look_up = through_the_view(memory)
     loading = cpu_ms(files.load, memory)
-    times = sorted(cpu_ms(matching.find, memory, query) for query in queries[:1000])
+    times = sorted(cpu_ms(look_up, query) for query in queries[:1000])
     searching = cpu_ms(concordance.search, memory, "a phrase that is nowhere")
     print_recall("python-docs, padded", sources, queries[: 2 * 10**8 // len(sources)], memory)
     print(
-        f"CPU time: a lookup {statistics.median(times):.2f} ms (95% within {times[950]:.2f}), "
+        f"CPU time: a lookup in the view {statistics.median(times):.2f} ms (95% within {times[950]:.2f}), "
         f"making the index {making / 1000:.1f} s, opening it {loading:.1f} ms, "
         f"a concordance search that finds nothing {searching:.0f} ms. "
         f"The index has {files.path(memory).stat().st_size / 1e6:.0f} MB."

@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.db.models import QuerySet
 from django.urls import path
 from django.utils.translation import gettext as _
+from rest_framework.exceptions import NotFound
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -9,28 +11,28 @@ from rest_framework.views import APIView
 from annotation.api.schemas import unit_json
 from annotation.api.units import caller
 from annotation.memory import entries, likeness, matching, repeats
-from annotation.models import User
+from annotation.models import Translation, Unit, User
 from annotation.services import access
 from annotation.services.editing import MAX_TEXT_LENGTH
+from annotation.services.prepared import prepared
 from mtengine.errors import InputError
 
 
 class UnitMatches(APIView):
     def get(self, request: Request, pk: int) -> Response:
-        user = caller(request)
-        language_pair_id, source = (
-            access.units(user).values_list("translation__language_pair", "segment__text").get(pk=pk)
-        )
-        return Response(_matches_json(user, language_pair_id, source, for_unit=pk))
+        for language_pair_id, source in _sources(caller(request), pk):
+            return Response(_matches_json(caller(request), language_pair_id, source, for_unit=pk))
+        raise NotFound
 
 
 class TextMatches(APIView):
     def get(self, request: Request, pk: int) -> Response:
-        user, text = caller(request), request.query_params.get("q", "")
-        language_pair_id = access.translations(user).values_list("language_pair", flat=True).get(pk=pk)
+        text = request.query_params.get("q", "")
         if not text.strip() or len(text) > MAX_TEXT_LENGTH:
             raise InputError(_("Give a sentence of up to %d characters as `q`.") % MAX_TEXT_LENGTH)
-        return Response(_matches_json(user, language_pair_id, text))
+        for language_pair_id in _language_pairs(caller(request), pk):
+            return Response(_matches_json(caller(request), language_pair_id, text))
+        raise NotFound
 
 
 class Repeats(APIView):
@@ -40,11 +42,21 @@ class Repeats(APIView):
         )
 
 
+@prepared
+def _sources(user: User, pk: int) -> "QuerySet[Unit, tuple[int, str]]":
+    return access.units(user).filter(pk=pk).values_list("translation__language_pair", "segment__text")
+
+
+@prepared
+def _language_pairs(user: User, pk: int) -> "QuerySet[Translation, int]":
+    return access.translations(user).filter(pk=pk).values_list("language_pair", flat=True)
+
+
 def _matches_json(
     user: User, language_pair_id: int, text: str, for_unit: int | None = None
 ) -> dict[str, Any]:
     matches, is_complete = matching.find(language_pair_id, text, for_unit=for_unit)
-    provenances = entries.provenances(user, (match.entry for match in matches))
+    provenances = entries.provenances(user, [match.entry for match in matches])
     results = [
         {
             "score": match.score,

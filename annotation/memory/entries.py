@@ -1,20 +1,24 @@
 """Pairs as the memory shows them, and what a person may know of where they came from."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from django.db import connection
+from django.db.models import QuerySet
+from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext as _
 
 from annotation.models import Origin, Unit, User
 from annotation.services import access
+from annotation.services.prepared import prepared
 
 CURRENT = """SELECT p.id, p.source, p.target, p.unit_id, c.origin, c.name, CAST(p.arrived_at AS TEXT)
     FROM annotation_pair p CROSS JOIN annotation_corpus c ON c.id = p.corpus_id
     WHERE c.language_pair_id = %s AND NOT p.is_withdrawn AND NOT p.source_changed AND """
-"""`corpus.current_pairs`, which the ORM takes longer to build than a whole lookup may."""
+"""`corpus.current_pairs`, with the order of the join fixed, so that pairs are found by their ids."""
+LISTED = "SELECT value FROM json_each(%s)"
 
 
 class Entry(NamedTuple):
@@ -46,32 +50,26 @@ def where(language_pair_id: int, condition: str, values: Sequence[object]) -> li
 
 
 def with_ids(language_pair_id: int, ids: Sequence[int]) -> list[Entry]:
-    return (
-        where(language_pair_id, "p.id IN (SELECT value FROM json_each(%s))", [json.dumps(ids)]) if ids else []
-    )
+    return where(language_pair_id, f"p.id IN ({LISTED})", [json.dumps(ids)]) if ids else []
 
 
-def provenances(user: User, entries: Iterable[Entry]) -> dict[int, Provenance]:
+def provenances(user: User, entries: Sequence[Entry]) -> dict[int, Provenance]:
     """By pair. Courses share a pool, but a lecture is named only to those who can open it."""
-    entries = list(entries)
-    lectures = _lectures(user, [entry.unit_id for entry in entries if entry.unit_id])
-    elsewhere = Provenance(_("Another course"))
-    return {
-        entry.id: lectures.get(entry.unit_id or 0, elsewhere)
-        if entry.origin == Origin.POST_EDIT
-        else Provenance(entry.corpus if entry.origin == Origin.IMPORT else _("Written by a model"))
-        for entry in entries
+    unit_ids = [entry.unit_id for entry in entries if entry.unit_id]
+    lectures = {
+        pk: Provenance(title, Unit(pk=pk, translation_id=translation).get_absolute_url())
+        for pk, translation, title in (_lectures(user, json.dumps(unit_ids)) if unit_ids else [])
     }
+    return {entry.id: lectures.get(entry.unit_id or 0) or Provenance(_label(entry)) for entry in entries}
 
 
-def _lectures(user: User, unit_ids: Sequence[int]) -> dict[int, Provenance]:
-    if not unit_ids:
-        return {}
-    rows = (
-        access.units(user)
-        .filter(pk__in=unit_ids)
-        .values_list("pk", "translation", "translation__lecture__title")
-    )
-    return {
-        pk: Provenance(title, Unit(pk=pk, translation_id=of).get_absolute_url()) for pk, of, title in rows
-    }
+def _label(entry: Entry) -> str:
+    if entry.origin == Origin.IMPORT:
+        return entry.corpus
+    return _("Another course") if entry.unit_id else _("A deleted lecture")
+
+
+@prepared
+def _lectures(user: User, unit_ids: str) -> "QuerySet[Unit, tuple[int, int, str]]":
+    units = access.units(user).filter(pk__in=RawSQL(LISTED, [unit_ids]))
+    return units.values_list("pk", "translation", "translation__lecture__title")

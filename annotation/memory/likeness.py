@@ -9,9 +9,8 @@ from mtengine.text import UNSPACED
 
 THRESHOLD = 70
 EXACT = 100
-TOKEN = regex.compile(
-    rf"(?={UNSPACED.pattern})\X|(?:(?!{UNSPACED.pattern})[\p{{L}}\p{{N}}\p{{M}}\u200c\u200d])+\s*|\X\s*"
-)
+TOKEN = regex.compile(rf"\s*(?:(?={UNSPACED.pattern})\X|(?:(?!{UNSPACED.pattern})[\w\u200c\u200d])+|\X)")
+"""A word, a sign, or one letter of a script without spaces, with the space before it."""
 
 
 def tidy(text: str) -> str:
@@ -38,7 +37,7 @@ def difference(stored: str, wanted: str) -> list[tuple[str, str]]:
     """The words of both sentences in order, in runs that are `same`, `removed` or `added`."""
     old, new = TOKEN.findall(stored), TOKEN.findall(wanted)
     runs: list[tuple[str, str]] = []
-    for step in Indel.opcodes([each.rstrip() for each in old], [each.rstrip() for each in new]):
+    for step in Indel.opcodes([each.lstrip() for each in old], [each.lstrip() for each in new]):
         if step.tag == "delete":
             # What went reads best before what took its place.
             place = len(runs) - bool(runs and runs[-1][0] == "added")

@@ -1,6 +1,6 @@
 """Exact and fuzzy matches for a sentence."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from annotation.memory import entries, likeness, postings, shelf
@@ -8,7 +8,7 @@ from annotation.memory.entries import Entry
 from annotation.memory.index import Index
 
 SHOWN = 3
-COMPARED = 48
+COMPARED = 64
 """How many of the likeliest candidates are read and scored."""
 RESERVES = 4
 """Further rounds of that many, for when most of a round has been withdrawn."""
@@ -16,10 +16,10 @@ RESERVES = 4
 
 @dataclass(frozen=True)
 class Match:
-    entry: Entry
     score: int
+    entry: Entry
     copies: int
-    """How many of the pairs compared have this source and this translation."""
+    """How many of the pairs compared have this translation."""
 
 
 def find(language_pair_id: int, text: str, *, for_unit: int | None = None) -> tuple[list[Match], bool]:
@@ -49,20 +49,17 @@ def _candidates(index: Index, text: str) -> Iterator[Entry]:
     ids = list(dict.fromkeys(same + postings.alike(index.parts, text, COMPARED * (1 + RESERVES))))
     size, alive = len(same) + COMPARED, 0
     for start in range(0, len(ids), size):
-        found: Sequence[Entry] = entries.with_ids(index.language_pair_id, ids[start : start + size])
+        found = entries.with_ids(index.language_pair_id, ids[start : start + size])
         yield from found
         if (alive := alive + len(found)) >= size // 2:
             return
 
 
 def _folded(text: str, candidates: Iterable[Entry]) -> list[Match]:
-    groups: dict[tuple[int, str, str], list[Entry]] = {}
-    for entry in candidates:
-        source = likeness.tidy(entry.source)
-        if score := likeness.score(text, source):
-            groups.setdefault((score, source, likeness.tidy(entry.target)), []).append(entry)
-    matches = (
-        Match(max(group, key=lambda entry: entry.standing), score, len(group))
-        for (score, *_), group in groups.items()
-    )
-    return sorted(matches, key=lambda match: (match.score, match.entry.standing), reverse=True)
+    """One for each translation, by the best of the pairs that have it."""
+    scored = ((likeness.score(text, likeness.tidy(entry.source)), entry) for entry in candidates)
+    ranked = sorted((each for each in scored if each[0]), key=lambda each: (each[0], each[1].standing))
+    groups: dict[str, list[tuple[int, Entry]]] = {}
+    for score, entry in reversed(ranked):
+        groups.setdefault(likeness.tidy(entry.target), []).append((score, entry))
+    return [Match(*group[0], copies=len(group)) for group in groups.values()]

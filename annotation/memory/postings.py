@@ -23,7 +23,7 @@ HASH_SHIFT = ID_BITS + BAND_BITS
 WHOLE_SENTENCE = 1 << 63
 BAND_GROWTH = 1.15
 MIXER = np.uint64(0x9E3779B97F4A7C15)
-READ_POSTINGS = 6000
+READ_POSTINGS = 12_000
 """The most that a lookup reads in one tier, which is what keeps its time flat as the memory grows."""
 EMPTY: Postings = np.empty(0, np.uint64)
 

@@ -9,21 +9,20 @@ from django.db.models import Q
 from annotation.memory import matching
 from annotation.models import Revision, State, Translation, Unit, User
 from annotation.services import access, corpus, editing
+from mtengine.recueing.strip import unbroken
 
 NOBODYS_TEXT = Q(state=State.UNTOUCHED) | ~Q(filled_from="")
 
 
 def spread(*, by: User, unit_id: int) -> list[Unit]:
     """Gives a confirmed unit's text to its repeats in the lecture. Returns those that changed."""
-    unit = access.units(by).select_related("segment").get(pk=unit_id)
     # Most sentences have no repeat, and finding that out needs no lock.
-    if not _repeats(unit):
+    if not _repeats(by, unit_id):
         return []
     with transaction.atomic():
-        unit = Unit.with_retired.select_related("segment").get(pk=unit_id)
-        repeats = _repeats(unit)
-        _fill(unit.translation_id, dict.fromkeys(repeats, unit.text), Revision.Kind.REPEAT)
-    return repeats
+        repeats = _repeats(by, unit_id)
+        _fill(repeats, Revision.Kind.REPEAT)
+    return list(repeats)
 
 
 def fill_from_memory(translation: Translation) -> int:
@@ -38,23 +37,26 @@ def fill_from_memory(translation: Translation) -> int:
     for part in corpus.slices(pk for pk, text in texts.items() if len(text) <= editing.MAX_TEXT_LENGTH):
         with transaction.atomic():
             units = untouched.filter(segment__in=part)
-            _fill(translation.pk, {unit: texts[unit.segment_id] for unit in units}, Revision.Kind.MEMORY)
+            _fill({unit: texts[unit.segment_id] for unit in units}, Revision.Kind.MEMORY)
             filled += len(units)
     return filled
 
 
-def _repeats(unit: Unit) -> list[Unit]:
+def _repeats(user: User, unit_id: int) -> dict[Unit, str]:
+    unit = access.units(user).select_related("segment", "translation__language_pair").get(pk=unit_id)
     if not unit.is_confirmed or unit.position is None:
-        return []
-    source = unit.segment.text
+        return {}
+    # Breaks were set for this unit's own times.
+    source, text = unit.segment.text, unbroken(unit.text, unit.translation.language_pair.target)
     spellings = [source, normalize("NFC", source), normalize("NFD", source)]
-    others = Unit.objects.filter(NOBODYS_TEXT, translation=unit.translation_id, segment__text__in=spellings)
-    return list(others.exclude(text=unit.text).select_related("segment"))
+    others = unit.translation.units.filter(NOBODYS_TEXT, segment__text__in=spellings)
+    return dict.fromkeys(others.exclude(text=text).select_related("segment"), text)
 
 
-def _fill(translation_id: int, texts: Mapping[Unit, str], kind: Revision.Kind) -> None:
-    if texts:
-        revisions = [
-            Revision(unit=unit, kind=kind, text=text, state=State.TO_CHECK) for unit, text in texts.items()
-        ]
-        editing.apply_all(translation_id, revisions, None)
+def _fill(texts: Mapping[Unit, str], kind: Revision.Kind) -> None:
+    """The units are of one translation."""
+    revisions = [
+        Revision(unit=unit, kind=kind, text=text, state=State.TO_CHECK) for unit, text in texts.items()
+    ]
+    if revisions:
+        editing.apply_all(revisions[0].unit.translation_id, revisions, None)

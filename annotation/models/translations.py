@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from annotation.models.jobs import Job
 from annotation.models.lectures import Lecture, Segment, Transcript
@@ -118,9 +119,9 @@ class Unit(models.Model):
     @staticmethod
     def reason_for(state: int, former_source: str, filled_from: str = "") -> str:
         if filled_from == "repeat":
-            return _("Filled in from the same sentence elsewhere in this lecture. Check that it fits here.")
+            return _("Filled in from the same sentence elsewhere in this lecture.")
         if filled_from == "memory":
-            return _("Filled in from an exact match in the memory. Check that it fits here.")
+            return _("Filled in from an exact match in the memory.")
         if former_source:
             return _("The source has changed. It was: %s") % former_source
         return (
@@ -136,8 +137,8 @@ class Revision(models.Model):
         FILE = "file", "From a file"
         SOURCE = "source", "The source changed"
         REPLACED = "replaced", "Find and replace"
-        REPEAT = "repeat", "Filled in from a repeat"
-        MEMORY = "memory", "Filled in from the memory"
+        REPEAT = "repeat", gettext_lazy("Filled in from a repeat")
+        MEMORY = "memory", gettext_lazy("Filled in from the memory")
 
     FILLS = (Kind.REPEAT, Kind.MEMORY)
 

@@ -51,7 +51,7 @@ def _search(request: SignedInRequest, language_pair: LanguagePair) -> dict[str, 
         found, has_more = concordance.search(language_pair.pk, query, side)
     except InputError as error:
         return {**context, "problem": str(error)}
-    provenances = entries.provenances(request.user, (hit.entry for hit in found))
+    provenances = entries.provenances(request.user, [hit.entry for hit in found])
     return {**context, "hits": [(hit, provenances[hit.entry.id]) for hit in found], "has_more": has_more}
 
 

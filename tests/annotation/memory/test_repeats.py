@@ -1,8 +1,8 @@
 import pytest
 
 from annotation.memory import repeats
-from annotation.models import Pair, State
-from annotation.services import courses, editing, exports, filling
+from annotation.models import Pair, Revision, State
+from annotation.services import courses, editing, exports
 from tests.samples import numbered, srt
 
 SAME = "Let us look at the code."
@@ -38,10 +38,11 @@ def texts(translation):
 def test_repeats_are_filled_but_never_over_someones_text(units, confirm, api, asha):
     translation = units[0].translation
     confirm(units[3], "", state=State.EDITING)
-    filling.fill(by=None, translation=translation, name="fr.srt", texts=["", "", "", "", "Du fichier."])
-    confirm(units[0], "Voyons le code.")
+    from_file = Revision(unit=units[4], kind=Revision.Kind.FILE, text="Du fichier.", state=State.TO_CHECK)
+    editing.apply_all(translation.pk, [from_file], None)
+    confirm(units[0], "Voyons\nle code.")
     [filled] = api(asha).post(f"/api/v1/units/{units[0].pk}/repeats/").json()["results"]
-    assert texts(translation) == ["Voyons le code.", "Voyons le code.", "", "", "Du fichier."]
+    assert texts(translation) == ["Voyons\nle code.", "Voyons le code.", "", "", "Du fichier."]
     assert (filled["id"], filled["state"]) == (units[1].pk, "to-check")
     assert "same sentence elsewhere in this lecture" in filled["reason_to_check"]
 

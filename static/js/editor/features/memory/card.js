@@ -12,7 +12,8 @@ import { gettext } from "../../../text.js";
  * @property {string} url
  */
 
-const TAGS = { same: "span", removed: "del", added: "ins" };
+const CONTEXT_WORDS = 4;
+const TAGS = { removed: "del", added: "ins" };
 const listed = element("#memory ol");
 const note = element("#memory > p");
 const template = /** @type {HTMLTemplateElement} */ (element("#match"));
@@ -44,8 +45,23 @@ function item({ score, target, difference, copies, origin, url }, place, use) {
   element("kbd", copy).textContent = `Ctrl+${place + 1}`;
   Object.assign(element("button", copy), { title: gettext("Use this match"), onclick: () => use(place) });
   element(".translated", copy).textContent = target;
-  for (const [kind, text] of score < 100 ? difference : []) {
-    element(".difference", copy).appendChild(document.createElement(TAGS[kind])).textContent = text;
-  }
+  if (score < 100) element(".difference", copy).append(...difference.flatMap(run));
   return copy;
+}
+
+/**
+ * A long stretch that is the same is cut short, since the whole source is in the row.
+ * @param {Match["difference"][number]} run
+ * @param {number} place
+ * @param {Match["difference"]} runs
+ */
+function run([kind, text], place, runs) {
+  if (kind !== "same") {
+    const change = Object.assign(document.createElement(TAGS[kind]), { textContent: text.trimStart() });
+    return text.startsWith(" ") ? [" ", change] : [change];
+  }
+  const words = text.split(" ");
+  const [head, tail] = [place ? CONTEXT_WORDS + 1 : 0, place < runs.length - 1 ? CONTEXT_WORDS : 0];
+  if (runs.length === 1 || words.length < head + tail + CONTEXT_WORDS) return [text];
+  return [[...words.slice(0, head), "…", ...words.slice(words.length - tail)].join(" ")];
 }
