@@ -26,7 +26,7 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
     context |= {
         "rows": (html := rows.render(translation)),
         "is_estimated": translation.transcript.extras.get("times") == "estimated",
-        "is_untimed": " data-start=" not in html[: html.index(">")],
+        "is_untimed": " data-start=" not in html[: html.index("<time>")],
         "role": access.role(request.user, translation),
         "formats": EXPORTS.values(),
         "retired": _retired(pk),

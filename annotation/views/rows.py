@@ -14,6 +14,8 @@ from annotation.templatetags.display import clock
 from mtengine import languages
 from mtengine.backends.engine import FLAG_MESSAGES
 
+ROWS_IN_A_BLOCK = 25
+"""`blocks.js` says why."""
 COLUMNS = (
     "pk", "state", "version", "text", "draft", "draft_model", "draft_flag", "former_source", "filled_from",
     "segment__text", "segment__start_ms", "segment__end_ms", "segment__is_sound", "segment__slide",
@@ -52,4 +54,5 @@ def render(translation: Translation) -> SafeString:
             f'<p class="remark">{escape(remark, False)}</p></div>'
             f'<button class="mark" name="confirm" tabindex="-1" aria-label="{confirm}"></button></div>'
         )
-    return mark_safe("".join(html))
+    blocks = (html[start : start + ROWS_IN_A_BLOCK] for start in range(0, len(html), ROWS_IN_A_BLOCK))
+    return mark_safe("".join(f"<div>{''.join(block)}</div>" for block in blocks))

@@ -73,7 +73,7 @@ export function rowAt(inside) {
 export const rowOf = (id) => rowAt(document.getElementById(`unit-${id}`));
 
 /** Every row's element, in the order shown. Reading `dataset` is far cheaper than making a `Row`. */
-export const items = () => /** @type {HTMLElement[]} */ ([...list.children]);
+export const items = () => /** @type {HTMLElement[]} */ ([...list.getElementsByClassName("unit")]);
 
 /**
  * Takes in a unit from the server, and shows it unless that would change text under the person's eyes.

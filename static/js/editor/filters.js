@@ -1,6 +1,7 @@
 // Shows only some rows. A filter is applied when it is chosen, so that a row does not vanish as it is mended.
 import { element } from "../dom.js";
 import { gettext } from "../text.js";
+import { arrange, resize } from "./blocks.js";
 import { editor, items, list, on, rowAt, say } from "./editor.js";
 import { bind } from "./keys.js";
 import { goTo, UNCONFIRMED } from "./moving.js";
@@ -42,7 +43,8 @@ function show(shown) {
   const wanted = new Set(shown);
   for (const item of inLectureOrder) item.hidden = !wanted.has(item);
   const now = items().filter((item) => !item.hidden);
-  if (now.some((item, place) => item !== shown[place])) list.append(...shown);
+  if (now.some((item, place) => item !== shown[place])) arrange(shown);
+  else resize();
   list.classList.toggle("filtered", menu.selectedIndex > 0);
   element("#nothing").hidden = shown.length > 0;
   element("#shown").textContent = menu.selectedIndex ? gettext("%(count)s shown", { count: shown.length }) : "";

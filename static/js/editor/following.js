@@ -1,6 +1,7 @@
 // Follows the live feed: new drafts, other people's saves, and segments that come and go.
 import { element } from "../dom.js";
 import { listen } from "../live.js";
+import { arrange } from "./blocks.js";
 import { editor, emit, hear, items, list, on, outbox, page, rowAt } from "./editor.js";
 import { unitIn } from "./row.js";
 
@@ -49,11 +50,11 @@ async function fetchRows() {
   fresh.innerHTML = await response.text();
   /** @type {HTMLElement[]} */
   const ordered = [];
-  for (const item of /** @type {HTMLElement[]} */ ([...fresh.content.children])) {
+  for (const item of /** @type {HTMLElement[]} */ ([...fresh.content.querySelectorAll(".unit")])) {
     const known = document.getElementById(item.id);
     if (known) renew(known, item);
     else if (ordered.length) ordered[ordered.length - 1].after(item);
-    else list.prepend(item);
+    else items()[0].before(item);
     ordered.push(known ?? item);
   }
   const kept = new Set(ordered);
@@ -93,11 +94,7 @@ function reorder(ordered) {
   if (list.classList.contains("filtered")) return;
   const now = items().filter((item) => !item.classList.contains("gone"));
   if (now.every((item, place) => item === ordered[place])) return;
-  // The current row is not moved, as that would take its focus and undo history.
-  const place = ordered.findIndex((item) => item === editor.current?.item);
-  if (place < 0) return list.append(...ordered);
-  ordered[place].before(...ordered.slice(0, place));
-  ordered[place].after(...ordered.slice(place + 1));
+  arrange(ordered);
 }
 
 on("enter", (_, previous) => previous?.item.classList.contains("gone") && sweep());

@@ -1,6 +1,7 @@
 // Moving from row to row, and confirming on the way.
 import { element } from "../dom.js";
 import { gettext } from "../text.js";
+import { neighbour, resize } from "./blocks.js";
 import { editor, emit, items, list, on, outbox, page, rowAt, rowOf, settle } from "./editor.js";
 import { bind } from "./keys.js";
 
@@ -20,15 +21,18 @@ const place = page.store.replace("unsent", "place");
  * @param {string} [selector]
  */
 export function beside(row, direction = "nextElementSibling", selector = "") {
-  let item = row.item[direction];
-  while (item && !item.matches(`:not([hidden])${selector}`)) item = item[direction];
+  let item = neighbour(row.item, direction);
+  while (item && !item.matches(`:not([hidden])${selector}`)) item = neighbour(item, direction);
   return rowAt(item);
 }
 
 /** @param {Row | undefined} row */
 export function goTo(row) {
   if (!row) return;
-  row.item.hidden = false;
+  if (row.item.hidden) {
+    row.item.hidden = false;
+    resize();
+  }
   row.box.focus();
   enter(row);
 }
