@@ -13,6 +13,7 @@ from annotation.api.schemas import review_json, unit_json
 from annotation.live.sharing import Shared
 from annotation.models import Course, Job, LanguagePair, Translation, Unit, User
 from annotation.services import access, comments, review
+from annotation.services.prepared import prepared
 from annotation.views import courses, editor, models
 
 # Also shows what only time changes, and drops a reader who has lost access.
@@ -45,21 +46,28 @@ def rendered(template: str, context: dict[str, Any], *names: str) -> dict[str, s
     return {name: render_to_string(f"{template}#{name}", context) for name in names}
 
 
+@prepared
+def _standing(user: User, pk: int) -> QuerySet[Translation, tuple[int, int, Any, int]]:
+    fields = ("counter", "layout", "prefill__changed_at", "lecture__course")
+    return access.translations(user).filter(pk=pk).values_list(*fields)
+
+
 class EditorFeed(Feed):
     """Each socket checks its own reader. All else is done once for a lecture's sockets."""
 
     def __init__(self, pk: int, since: int = 0) -> None:
         super().__init__(pk, since)
         self._shared = Shared.of(pk)
-        self._layout: int | None = None
+        self._is_new = True
 
     @staticmethod
     def fingerprints(pks: Collection[int]) -> Iterable[tuple[Any, ...]]:
         return Translation.objects.filter(pk__in=pks).values_list("pk", "counter", "prefill__changed_at")
 
     def read(self, user: User) -> dict[str, Any]:
-        fields = ("counter", "layout", "prefill__changed_at", "lecture__course")
-        counter, layout, drafted_at, course = access.translations(user).values_list(*fields).get(pk=self.pk)
+        if not (found := _standing(user, self.pk)):
+            raise Translation.DoesNotExist
+        counter, layout, drafted_at, course = found[0]
         period = time.monotonic() // REREAD_SECONDS
         is_manager = self._shared.get(
             ("role", user.pk), period, lambda: access.is_manager(user, Course(course))
@@ -72,10 +80,10 @@ class EditorFeed(Feed):
             message |= self._shared.get("news", (self.since, counter), self._news)
             message |= {"since": counter, "layout": layout}
             self.since = counter
-        if layout != self._layout:
-            # The page has just opened, or threads may have moved with their units.
+        if self._is_new:
+            # The page's HTML has no threads or reviews, so that it opens fast.
             message |= self._remarks(since=-1)
-            self._layout = layout
+            self._is_new = False
         return message
 
     def _status(self, user: User) -> dict[str, str]:

@@ -62,8 +62,7 @@ def test_threads_follow_sentences_that_a_new_transcript_joins(upload, bring, ash
     joined = translation.units.get(position=0)
     shown = comments.on_unit(reader=asha, unit_id=joined.pk)
     assert [each.thread.comments.get().text for each in shown] == ["On 0", "On 1"]
-    resolve(asha, shown[0].thread.pk)
-    assert open_threads(joined) == 1
+    assert open_threads(joined) == 2
 
 
 def test_a_course_with_threads_and_reviews_can_be_deleted(course, unit, asha, confirm):

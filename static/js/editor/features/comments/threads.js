@@ -1,7 +1,7 @@
 // The lecture's threads, and those of the current row in the panel. The live feed brings them all.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, list, on, rowAt, rowOf } from "../../editor.js";
+import { editor, on } from "../../editor.js";
 
 /**
  * @typedef {{ author: string, text: string, at: string }} Comment
@@ -16,8 +16,6 @@ export const threads = new Map();
 const byUnit = new Map();
 /** @type {Intl.DateTimeFormat | undefined} Slow to make, and most lectures never need it. */
 let dates;
-/** From then on, the threads themselves say which rows have a marker, also after a split or a join. */
-let isHeard = false;
 
 const threadsOf = (/** @type {number} */ unit) => [...(byUnit.get(unit)?.values() ?? [])];
 /** @param {string} id */
@@ -54,14 +52,6 @@ function show() {
   /** @type {HTMLElement | null} */ (holder.querySelector(`[data-thread="${focused.dataset.thread}"] :is(summary, button)`))?.focus();
 }
 
-/** @param {number} unit */
-function markRow(unit) {
-  const { dataset } = rowOf(unit)?.item ?? {};
-  const open = threadsOf(unit).filter((thread) => !thread.resolved_by).length;
-  if (dataset && open) dataset.comments = String(open);
-  else delete dataset?.comments;
-}
-
 /** @param {Thread} thread */
 export function hearThread(thread) {
   const known = threads.get(thread.id) ?? thread;
@@ -69,18 +59,8 @@ export function hearThread(thread) {
   threads.set(thread.id, thread);
   byUnit.get(known.unit)?.delete(thread.id);
   byUnit.set(thread.unit, (byUnit.get(thread.unit) ?? new Map()).set(thread.id, thread));
-  for (const unit of new Set([known.unit, thread.unit])) {
-    markRow(unit);
-    if (unit === editor.current?.id) show();
-  }
+  if ([known.unit, thread.unit].includes(editor.current?.id ?? 0)) show();
 }
 
 on("enter", show);
-on("message", (message) => {
-  message.threads?.forEach(hearThread);
-  if (isHeard || !message.threads) return;
-  isHeard = true;
-  for (const item of list.querySelectorAll("[data-comments]")) markRow(rowAt(item)?.id ?? 0);
-});
-on("update", (row) => isHeard && markRow(row.id));
-on("rows", () => [...byUnit.keys()].forEach(markRow));
+on("message", (message) => message.threads?.forEach(hearThread));
