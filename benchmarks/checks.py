@@ -3,7 +3,7 @@
     python -m benchmarks.checks DATA [--split test] [--show CHECK]
 
 DATA holds `lectures/hf-course`, `parallel/d2l` and `multiparallel/ntrex`. Every warning on a human
-translation counts as false, though some are right. Each set stands for one course.
+translation is counted, though many are right. Each set stands for one course.
 """
 
 import argparse
@@ -15,6 +15,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
+
+import regex
 
 from benchmarks.planting import FAULTS
 from mtengine.checks import suite
@@ -26,6 +29,8 @@ SETS = {
     "d2l": "parallel/d2l/en-vi.{}.tsv.gz",
     "ntrex": "multiparallel/ntrex/{}.tsv.gz",
 }
+NO_STOP = ("ending", "no-stop")
+UNFINISHED = regex.compile(r"[\w,，][\"”’»\s]*$")
 NOT_LANGUAGES = {"en", "doc", "para", "line", "start_ms", "end_ms", "sentences"}
 
 
@@ -40,15 +45,17 @@ def main() -> None:
         _show(sets, options.show)
         return
     with_glossary = _with_glossary(sets["d2l vi"], options.data / "parallel/d2l/glossary.en-vi.tsv")
-    print("| Set | Translations | With a warning | By check |\n|---|---|---|---|")
+    print("| Set | Translations | With a warning | Missing stops aside | By check |\n|---|---|---|---|---|")
     started = time.process_time()
     for name, cases in (sets | {"d2l vi, with its glossary": with_glossary}).items():
-        share, by_check = alarms(cases)
-        kinds = ", ".join(f"{check} {count}" for check, count in by_check.most_common())
-        print(f"| {name} | {len(cases)} | {share:.1%} | {kinds} |")
+        raised = alarms(cases)
+        kinds = ", ".join(f"{check} {count}" for check, count in raised.by_check.most_common())
+        print(f"| {name} | {len(cases)} | {raised.share:.1%} | {raised.stops_aside:.1%} | {kinds} |")
     every = [case for cases in sets.values() for case in cases]
     seconds = (time.process_time() - started) / (len(every) + len(with_glossary))
     print(f"\n{seconds * 5000:.2f} s of CPU for 5,000 translations\n")
+    ntrex = alarms([case for name, cases in sets.items() if name.startswith("ntrex") for case in cases])
+    print(f"All of ntrex: {ntrex.share:.1%} with a warning, {ntrex.stops_aside:.1%} missing stops aside\n")
     print("| Planted fault | Planted | Caught |\n|---|---|---|")
     for name, (planted, found) in caught([*every, *with_glossary]).items():
         print(f"| {name} | {planted} | {found / max(1, planted):.1%} |")
@@ -65,10 +72,22 @@ def courses(data: Path, split: str) -> Iterator[tuple[str, list[Case]]]:
             yield f"{name} {language}", cases
 
 
-def alarms(cases: list[Case]) -> tuple[float, Counter[str]]:
-    """The share of the cases that have a warning, and how many each check warned of."""
-    raised = [{check for check, _ in suite.run(case)} for case in cases]
-    return sum(map(bool, raised)) / len(cases), Counter(check for checks in raised for check in checks)
+class Alarms(NamedTuple):
+    share: float
+    """Of the cases, those that have a warning."""
+    stops_aside: float
+    """The same, but for warnings of a missing closing mark where the text does end in a letter or comma."""
+    by_check: Counter[str]
+
+
+def alarms(cases: list[Case]) -> Alarms:
+    raised = [(case, {(check, found.problem) for check, found in suite.run(case)}) for case in cases]
+    doubtful = [each - {NO_STOP} if UNFINISHED.search(case.target) else each for case, each in raised]
+    return Alarms(
+        sum(bool(each) for _, each in raised) / len(cases),
+        sum(map(bool, doubtful)) / len(cases),
+        Counter(check for _, each in raised for check in dict(each)),
+    )
 
 
 def caught(cases: list[Case]) -> dict[str, tuple[int, int]]:

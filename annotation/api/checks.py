@@ -1,4 +1,4 @@
-from dataclasses import asdict
+from dataclasses import asdict, astuple
 from math import ceil
 from typing import Any
 
@@ -74,7 +74,7 @@ def _report_json(report: checks.Report) -> dict[str, Any]:
             _cue_json(cue) | _measures(cue, limits) | {"before": before, "after": after}
             for cue, (before, after) in zip(strip.cues, strip.around, strict=True)
         ],
-        "words": [(word.text, word.space, word.ends) for word in strip.words],
+        "words": [astuple(word) for word in strip.words],
         "limits": asdict(limits),
     }
 

@@ -22,8 +22,8 @@ MESSAGES = {
     "too-short": _("This is only %(percent)s%% as long as the source. Is something left out?"),
     "too-long": _("This is %(percent)s%% as long as the source. Is something there twice?"),
     "translated-otherwise": _("Elsewhere in this course it is “%(other)s”"),
-    "no-stop": _("The source ends with “%(source)s”, but the translation has no closing mark."),
-    "no-question-mark": _("The source is a question, but the translation has no question mark."),
+    "no-stop": _("The closing mark is missing: the source ends with “%(source)s”"),
+    "no-question-mark": _("The source is a question, but the question mark is missing."),
     "added-question-mark": _("The translation is a question, but the source is not."),
     "too-fast": _("Too fast to read: %(speed)s characters a second, over %(limit)s. Cut about %(excess)s."),
 }

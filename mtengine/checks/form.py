@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 import regex
 
@@ -14,8 +15,8 @@ from mtengine.segmentation.punctuation import STOPS, TRAILING
 # These double words for emphasis or plurals, as in `धीरे धीरे`, so only the words in NEVER_DOUBLED count.
 DOUBLING = OTHER_INDIC | {"vi", "id", "ms", "fil", "ko", "tr", "sw"}
 NEVER_DOUBLED = frozenset(
-    "का के की को में से ने है हैं था थे थी और कि کا کے کی کو سے نے ہے ہیں اور आहे आणि এবং மற்றும் మరియు ಮತ್ತು અને ਅਤੇ ਹੈ "
-    "của và các những được sẽ với một yang dan dengan untuk ang ng mga".split()
+    """का के की को में से ने है हैं था थे थी और कि کا کے کی کو سے نے ہے ہیں اور आहे आणि এবং மற்றும் మరియు ಮತ್ತು અને ਅਤੇ ਹੈ
+    của và các những được sẽ với một yang dan dengan untuk ang ng mga""".split()  # noqa: SIM905
 )
 MAY_BE_DOUBLED = {
     "fr": {"nous", "vous", "très", "faire", "en"},
@@ -26,6 +27,7 @@ MAY_BE_DOUBLED = {
     "es": {"muy"},
 }
 LONGEST_PHRASE = 4
+MOST_REPEATS = 10
 KANA = re.compile("[\u3041-\u30ff]")
 """Each is a syllable, and so worth two letters."""
 IS_A_WORD = regex.compile(r"\p{L}[\p{L}\p{M}\u200c\u200d'’-]*")
@@ -59,9 +61,9 @@ class RepeatsCheck:
 
     def find(self, case: Case) -> Iterator[Finding]:
         words = case.target.casefold().split()
-        for at, size in _repeats(words):
+        for at, size in islice(_repeats(words), MOST_REPEATS):
             phrase = words[at : at + size]
-            if _is_a_slip(phrase, words[at + 2 * size :], case):
+            if _is_a_slip(phrase, words[at + 2 * size : at + 2 * size + 1], case):
                 places = [word.span() for word in re.finditer(r"\S+", case.target)]
                 start, middle, end = places[at][0], places[at + size - 1][1], places[at + 2 * size - 1][1]
                 yield Finding("repeated", {"target": case.target[start:middle]}, in_target=[(start, end)])
@@ -112,7 +114,7 @@ def _is_a_slip(phrase: list[str], following: list[str], case: Case) -> bool:
         _repeats(text.words(case.source.casefold()))
     ):
         return False
-    if len(phrase) > 1 or following[:1] == phrase:
+    if len(phrase) > 1 or following == phrase:
         return True
     if (
         language in DOUBLING

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import regex
 
@@ -13,8 +13,8 @@ from mtengine.checks.base import Case, Finding
 
 # Names, titles and terms are copied rightly. A stretch with these in it is a piece of a sentence.
 GRAMMAR = frozenset(
-    "the is are was were be been this that these those we you they it have has will would can with from "
-    "which what when how not and of to for our your there then if".split()
+    """the is are was were be been this that these those we you they it have has will would can with from
+    which what when how not and of to for our your there then if""".split()  # noqa: SIM905
 )
 HAS_GRAMMAR = re.compile(rf"\b(?:{'|'.join(sorted(GRAMMAR))})\b")
 QUOTED = re.compile(
@@ -65,11 +65,10 @@ def is_copied(case: Case) -> bool:
 
 def _copied_stretches(case: Case) -> Iterator[Finding]:
     said = text.words(case.source)
-    steps = set(zip(said, said[1:], strict=False))
+    steps = set(pairwise(said))
     unquoted = QUOTED.sub(lambda quote: "0" * len(quote[0]), case.target)
     words = list(text.WORD.finditer(unquoted))
-    pairs = zip(words, words[1:], strict=False)
-    for is_copy, group in groupby(pairs, lambda pair: (pair[0][0], pair[1][0]) in steps):
+    for is_copy, group in groupby(pairwise(words), lambda pair: (pair[0][0], pair[1][0]) in steps):
         run = list(group)
         copied = [run[0][0][0], *(word[0] for _, word in run)]
         if (

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from mtengine import languages
 from mtengine.checks import number_words
@@ -16,12 +17,18 @@ CLOCK = re.compile(r"\b\d\d?(?:[:.]\d\d)? ?[ap]\.?m\b|\b\d\d?:\d\d\b", re.I)
 DECADE = re.compile(r"\b(?:\d\d)?\d0'?s\b")
 # Translators convert these, and so bring in numbers of their own.
 IMPERIAL = re.compile(
-    r"(?:\d+(?: to |-| and ))?\d+[- ]?(?:miles?|mph|f[eo]{2}t|ft|inch(?:es)?|pounds?|lbs?|acres?|yards?|°?F)\b"
-    r"(?:-\d+)?"
+    r"\b(?:\d+(?: to |-| and ))?\d+[- ]?"
+    r"(?:miles?|mph|f[eo]{2}t|ft|inch(?:es)?|pounds?|lbs?|acres?|yards?|°?F)\b(?:-\d+)?"
 )
 # Burmese typists use digits for the letters that look the same, and the Zawgyi font has marks among them.
-NOT_DIGITS = re.compile(r"[\u1090-\u1099]|(?<![\d.,])၀(?![\d.])|၄(?=င)|၇(?=[\u102b-\u103e])")
+NOT_DIGITS = re.compile(
+    r"[\u1090-\u1099]|(?<!\d)(?<!\d[.,])၀(?!\.?\d)|၄(?=င)|၇(?=[\u102b-\u103e]|န[\u1039\u103a])"
+)
 BARE_FRACTION = re.compile(r"(?<![^\s$(\[=])\.$")
+MINUS = re.compile(r"(?<=[a-z=,] )[-−](?=\d)")
+SIGNED = re.compile(r"(?:[-−–]|moins|minus|menos|âm|माइनस|ऋण|负|マイナス) ?$")
+MOST_NUMBERS = 200
+MOST_SIGNS = 10
 BUDDHIST_ERA = 543
 Numbers = dict[str, Stretch]
 
@@ -33,9 +40,11 @@ class NumbersCheck:
     def find(self, case: Case) -> Iterator[Finding]:
         if not (DIGIT.search(case.source) or DIGIT.search(case.target)):
             return
+        yield from _lost_signs(case)
         lost, new = _differences(case)
         for before, after in zip(list(lost), list(new), strict=False):
-            if not _may_stand_for_a_word(after, case.source) or len(before) == len(after):
+            is_small = number_words.may_be_spelt_out(before, case.language)
+            if len(before) == len(after) or not (is_small and _may_stand_for_a_word(after, case.source)):
                 here, there = lost.pop(before), new.pop(after)
                 values = {"source": case.source[slice(*here)], "target": case.target[slice(*there)]}
                 yield Finding("number-changed", values, [here], [there])
@@ -47,14 +56,22 @@ class NumbersCheck:
                 yield Finding("number-added", {"target": case.target[slice(*place)]}, in_target=[place])
 
 
+def _lost_signs(case: Case) -> Iterator[Finding]:
+    for minus in islice(MINUS.finditer(case.source), MOST_SIGNS):
+        value, (_, end) = numbers_in(case.source[minus.end() :])[0]
+        places = [place for other, place in numbers_in(case.target) if other == value]
+        if places and not any(SIGNED.search(case.target[:start][-10:]) for start, _ in places):
+            here = minus.start(), minus.end() + end
+            values = {"source": case.source[slice(*here)], "target": case.target[slice(*places[0])]}
+            yield Finding("number-changed", values, [here], places[:1])
+
+
 def _numbers(passage: str) -> Numbers:
-    return {
-        f"0.{passage[start:end]}" if BARE_FRACTION.search(passage, max(0, start - 1), start) else value: (
-            start,
-            end,
-        )
-        for value, (start, end) in numbers_in(NOT_DIGITS.sub("_", passage))
-    }
+    numbers = {}
+    for value, (start, end) in islice(numbers_in(NOT_DIGITS.sub("_", passage)), MOST_NUMBERS):
+        is_fraction = BARE_FRACTION.search(passage, max(0, start - 1), start)
+        numbers[f"0.{passage[start:end]}" if is_fraction else value] = start, end
+    return numbers
 
 
 def _differences(case: Case) -> tuple[Numbers, Numbers]:
@@ -73,7 +90,7 @@ def _differences(case: Case) -> tuple[Numbers, Numbers]:
     return lost, {
         value: place
         for value, place in new.items()
-        if value not in number_words.values_in(case.source, case.source_language)
+        if not number_words.is_in(value, case.source, case.source_language)
     }
 
 
@@ -104,7 +121,7 @@ def _is_in_pieces(written: str, numbers: Numbers) -> bool:
 def _is_free(value: str, place: Stretch, case: Case) -> bool:
     """Whether it is there in words, or is of a kind that may be."""
     return (
-        value in number_words.values_in(case.target, case.language)
+        number_words.is_in(value, case.target, case.language)
         or any(_within(pattern, case.source, place) for pattern in (CLOCK, DECADE, IMPERIAL))
         or (value == "1" and bool(SCALE.match(case.source, place[1])))
     )

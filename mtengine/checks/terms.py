@@ -8,7 +8,6 @@ from mtengine import text
 from mtengine.checks.base import Case, Finding
 from mtengine.glossary import Glossary, Hit, Kind, Term, inflection
 
-
 MOST_COMPARED = 200
 
 

@@ -27,6 +27,8 @@ class Word:
     """What stands between it and the next when no break does."""
     ends: str
     """The break after it, as a translator would type it, if there is one."""
+    is_typed: bool = False
+    """Whether the translator set that break."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +120,7 @@ def _words(text: str, breaks: dict[int, str], language: str, limits: Limits) -> 
         *inner, last = tokens(line.rstrip().replace("\n", " "), language, limits.line_length)
         yield from (Word(token.rstrip(" "), " " * token.endswith(" "), "") for token in inner)
         gap = line[len(line.rstrip()) :]
+        is_typed = "\n" in gap and bool(kind)
         if gap.startswith("\n"):
             gap = join_lines([last, text[end : end + 1]], language)[len(last) : -1]
-        yield Word(last, gap[:1] if kind else "", kind)
+        yield Word(last, gap[:1] if kind else "", kind, is_typed)

@@ -5,7 +5,7 @@ import { api, editor, on, outbox, page, say } from "../editor.js";
 import { addFilter } from "../filters.js";
 import { bind } from "../keys.js";
 import { fromServer, mark } from "../marks.js";
-import { askAgain, freshReport, onReport, reportOn } from "./checks/reports.js";
+import { askAgain, freshReport, onReport, onSilence, reportOn } from "./checks/reports.js";
 
 /** @typedef {import("./checks/reports.js").Report} Report @typedef {import("./checks/reports.js").Warning} Warning */
 
@@ -32,14 +32,21 @@ function show(report) {
   if (report !== freshReport()) return;
   const wait = quietUntil - performance.now();
   if (wait > 0) timer = setTimeout(show, wait, report);
-  const isShown = (/** @type {Warning} */ { check }) => shown.some((each) => each.check === check);
-  list(standing(report).filter((warning) => wait <= 0 || isShown(warning)));
-  mark("source", "warning", fromServer(report.source, shown.flatMap((warning) => warning.in_source)));
-  mark("target", "warning", fromServer(report.text, shown.flatMap((warning) => warning.in_target)));
-  const count = report.warnings.length - standing(report).length;
+  const now = standing(report);
+  list(wait > 0 ? shown.filter((old) => now.some(({ check }) => check === old.check)) : now);
+  const marked = now.filter(({ key }) => shown.some((old) => old.key === key));
+  mark("source", "warning", fromServer(report.source, marked.flatMap((warning) => warning.in_source)));
+  mark("target", "warning", fromServer(report.text, marked.flatMap((warning) => warning.in_target)));
+  const count = report.warnings.length - now.length;
   dismissed.hidden = !count;
   element("span", dismissed).textContent = gettext("%(count)s dismissed.", { count });
-  flag(report.row, shown);
+  flag(report.row, now);
+}
+
+function clear() {
+  quietUntil = 0;
+  list([]);
+  dismissed.hidden = true;
 }
 
 /** @param {Warning[]} warnings */
@@ -83,6 +90,7 @@ async function tell(method, isDismissed, body) {
   const [row, report] = [editor.current, freshReport()];
   if (!row) return;
   row.box.focus();
+  quietUntil = 0;
   const was = report?.warnings ?? [];
   if (report) show(Object.assign(report, { warnings: was.map((each) => ({ ...each, is_dismissed: isDismissed(each) })) }));
   try {
@@ -105,11 +113,13 @@ const listedAt = (address) => async () => {
 };
 
 onReport(show);
-on("enter", () => {
-  quietUntil = 0;
-  list([]);
-  dismissed.hidden = true;
+onSilence(() => {
+  clear();
+  mark("source", "warning", []);
+  mark("target", "warning", []);
+  if (editor.current) flag(editor.current, []);
 });
+on("enter", clear);
 on("input", ({ box }) => {
   const isUnfinished = box.selectionEnd === box.value.length && !FINISHED.test(box.value.slice(-8));
   quietUntil = performance.now() + (isUnfinished ? UNFINISHED_PAUSE_MS : PAUSE_MS);

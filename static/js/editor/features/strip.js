@@ -1,14 +1,15 @@
 // The strip under the segment: the cues that the export will make, with breaks that can be moved.
 import { element } from "../../dom.js";
 import { gettext } from "../../text.js";
-import { editor, on, outbox, say } from "../editor.js";
+import { editor, on, say } from "../editor.js";
 import { bind } from "../keys.js";
-import { askAgain, onReport } from "./checks/reports.js";
+import { askAgain, onReport, onSilence } from "./checks/reports.js";
 import { breaksIn, CUE, LINE, moved, unbroken, withBreak, written } from "./strip/breaks.js";
 import { drawn } from "./strip/drawing.js";
 
 /** @typedef {import("./checks/reports.js").Word} Word */
 
+const DRAG_PIXELS = 5;
 const strip = element("#strip");
 const cues = strip.querySelector(".cues");
 const narrow = matchMedia("(max-width: 1000px)");
@@ -16,9 +17,9 @@ const narrow = matchMedia("(max-width: 1000px)");
 let known = { text: "", words: /** @type {Word[]} */ ([]) };
 /** The word that the chosen break follows. */
 let chosen = -1;
-let isDragging = false;
-/** Alt+B was pressed before the cues had come. */
-let isAwaited = false;
+let grabbed = { isBreak: false, x: 0, y: 0 };
+/** @type {(() => void) | undefined} What was asked for before the cues had come. */
+let awaited;
 
 /** None once the person has typed on, as writing these back would undo that. */
 const words = () => (known.text === editor.current?.box.value ? known.words : []);
@@ -42,8 +43,11 @@ const nearest = (places, at) => [...places].sort((a, b) => Math.abs(a - at) - Ma
 function write(changed, at) {
   if (!changed?.length) return;
   known = { text: written(changed), words: changed };
+  const { top } = strip.getBoundingClientRect();
   if (known.text !== editor.current?.box.value) editor.current?.type(known.text);
   if (at !== undefined) choose(at);
+  // The box grows by the lines that were written, and the strip should stay under the pointer.
+  scrollBy(0, strip.getBoundingClientRect().top - top);
   askAgain();
 }
 
@@ -85,10 +89,12 @@ function onKey(event) {
  * A break that is dragged to a word goes after it. So does the nearest one when a word is clicked.
  * @param {MouseEvent} event
  */
-function onDrop({ target, button }) {
+function onDrop({ target, button, x, y }) {
   const to = Number(/** @type {HTMLElement} */ (target).dataset.word ?? NaN);
-  if (button || !words()[to]) return;
-  const from = isDragging ? chosen : nearest(breaksIn(words()), to);
+  // A chosen break's cue widens, which can bring a word under a pointer that has not moved.
+  const isClickOnBreak = grabbed.isBreak && Math.hypot(x - grabbed.x, y - grabbed.y) < DRAG_PIXELS;
+  if (button || isClickOnBreak || !words()[to]) return;
+  const from = grabbed.isBreak ? chosen : nearest(breaksIn(words()), to);
   write(from === undefined ? withBreak(words(), to, LINE) : moved(words(), from, to));
 }
 
@@ -96,8 +102,8 @@ function onDrop({ target, button }) {
 function onGrab(event) {
   const { break: at } = /** @type {HTMLElement} */ (event.target).dataset;
   event.preventDefault();
-  isDragging = at !== undefined;
-  if (isDragging) choose(Number(at));
+  grabbed = { isBreak: at !== undefined, x: event.x, y: event.y };
+  if (grabbed.isBreak) choose(Number(at));
 }
 
 /** @param {import("./checks/reports.js").Report} report */
@@ -106,7 +112,7 @@ function show(report) {
   known = report;
   cues?.replaceChildren(...drawn(report));
   strip.classList.remove("stale");
-  strip.dataset.empty = gettext("The cues will show here as you type.");
+  strip.dataset.empty = report.text.trim() ? "" : gettext("The cues will show here as you type.");
   element(".automatic", strip).hidden = !report.text.trim().includes("\n");
   if (hadFocus) choose(chosen);
   const unit = report.row.id;
@@ -117,34 +123,43 @@ function show(report) {
 function goToBreaks() {
   if (!cues) say(gettext("This lecture has no times, so it has no cues."));
   else if (breaksIn(words()).length) choose(0);
-  else if (words().length || !editor.current?.box.value.trim()) say(gettext("There is no break yet. Enter makes a line break, and a blank line a cue break."));
-  else if (outbox.obstacle) say(gettext("The server has not answered. Try again in a moment."));
-  else isAwaited = true;
+  else say(gettext("There is no break yet. Enter makes a line break, and a blank line a cue break."));
 }
+
+/** @param {() => void} action Needs the words of what is in the box. */
+const whenKnown = (action) => () => {
+  if (!cues || known.text === editor.current?.box.value) action();
+  else if (strip.matches(".stale")) say(gettext("The server has not answered. Try again in a moment."));
+  else awaited = action;
+};
 
 if (cues instanceof HTMLElement) {
   onReport((report) => {
     show(report);
-    if (isAwaited) goToBreaks();
-    isAwaited = false;
+    awaited?.();
+    awaited = undefined;
   });
   on("enter", (row) => {
     known = { text: "", words: [] };
-    isAwaited = false;
+    awaited = undefined;
     cues.replaceChildren();
+    cues.dir = row.box.dir;
+    strip.classList.remove("stale");
     strip.dataset.empty = "";
     element(".automatic", strip).hidden = true;
     // Beside the source too, it has room for twice as many cues.
-    (narrow.matches ? element("#tools .actions") : element(".mark", row.item)).after(strip);
+    (narrow.matches ? element("#tools .actions") : element(":scope > .mark", row.item)).after(strip);
   });
-  on("input", () => {
-    isAwaited = false;
-    strip.classList.toggle("stale", Boolean(outbox.obstacle));
+  on("input", () => (awaited = undefined));
+  onSilence(() => {
+    awaited = undefined;
+    strip.classList.add("stale");
+    strip.dataset.empty = gettext("Cues and warnings will be back when the server is.");
   });
   cues.onkeydown = onKey;
   cues.onmousedown = onGrab;
   cues.onmouseup = onDrop;
   cues.ondblclick = ({ target }) => target instanceof HTMLButtonElement && switchKind();
-  element(".automatic", strip).onclick = makeAutomatic;
+  element(".automatic", strip).onclick = whenKnown(makeAutomatic);
 }
-bind("Alt+B", gettext("Goes to the breaks between lines and cues"), goToBreaks);
+bind("Alt+B", gettext("Goes to the breaks between lines and cues"), whenKnown(goToBreaks));

@@ -6,7 +6,7 @@ import { api, editor, on } from "../../editor.js";
  * @typedef {import("../../marks.js").Stretch} Stretch
  * @typedef {{ check: string, key: string, message: string, in_source: Stretch[], in_target: Stretch[], is_dismissed: boolean }} Warning
  * @typedef {{ start_ms: number, end_ms: number, text: string, before: string, after: string, lengths: number[], speed: number, faults: string[] }} Cue
- * @typedef {[text: string, space: string, ends: string]} Word
+ * @typedef {[text: string, space: string, ends: string, isTyped: boolean]} Word
  * @typedef {{ row: Row, text: string, source: string, warnings: Warning[], cues: Cue[], words: Word[], limits: Record<string, number> }} Report
  */
 
@@ -15,6 +15,8 @@ const AFTER_TYPING_MS = 250;
 const RETRY_MS = 5000;
 /** @type {((report: Report) => void)[]} */
 const listeners = [];
+/** @type {(() => void)[]} */
+const silenceListeners = [];
 /** @type {Report | undefined} */
 let latest;
 let timer = 0;
@@ -23,6 +25,11 @@ let asked = 0;
 /** @param {(report: Report) => void} listener Given only reports on what is in the current row's box. */
 export function onReport(listener) {
   listeners.push(listener);
+}
+
+/** @param {() => void} listener Called when the text has changed and the server cannot be asked about it. */
+export function onSilence(listener) {
+  silenceListeners.push(listener);
 }
 
 /** @param {Report} report */
@@ -48,7 +55,10 @@ export function askAgain(delay = 0) {
   timer = setTimeout(async () => {
     const report = editor.current && (await reportOn(editor.current));
     if (turn !== asked) return;
-    if (!report) return askAgain(RETRY_MS);
+    if (!report) {
+      if (!freshReport()) for (const listener of silenceListeners) listener();
+      return askAgain(RETRY_MS);
+    }
     latest = report;
     for (const listener of listeners) listener(report);
   }, delay);
