@@ -98,6 +98,7 @@ function reorder(ordered) {
 }
 
 on("enter", (_, previous) => previous?.item.classList.contains("gone") && sweep());
+on("update", (row) => row.item.classList.contains("gone") && sweep());
 
 export function follow() {
   listen(

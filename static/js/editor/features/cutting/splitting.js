@@ -69,8 +69,9 @@ export async function offerSplit(row) {
   let isChosen = caret > 0;
   target.offer(text, [0, caret, ...guesses.values(), ...wordStarts(text), [...text].length], () => (isChosen = true));
   source.offer(unit.source, places, (at) => isChosen || target.choose(guesses.get(at) ?? 0));
-  const wanted = selected(row) || (caret ? places[nearest([...guesses.values()], caret)] : likeliest(unit.source, places));
-  source.choose(places[nearest(places, wanted)]);
+  const [wanted, atCaret] = [selected(row), [...guesses.values()][nearest([...guesses.values()], caret)]];
+  const fitting = caret ? places.filter((at) => guesses.get(at) === atCaret) : places;
+  source.choose(wanted ? places[nearest(places, wanted)] : likeliest(unit.source, fitting));
   target.choose(caret || (guesses.get(source.at) ?? 0));
   element("#split-translation").hidden = isDraft || !text;
   element("#split-drafts").hidden = !isDraft;

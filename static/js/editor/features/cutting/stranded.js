@@ -31,6 +31,7 @@ export function moveUp(row) {
   const kept = whole.slice(0, whole.length - Math.max(0, ...taken.map((text) => text.length)));
   goTo(heir);
   heir.type(`${kept.trimEnd()} ${own}`.trimStart());
+  earlier.delete(row);
   sweep();
 }
 

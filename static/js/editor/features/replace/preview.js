@@ -11,12 +11,12 @@ import { gettext } from "../../../text.js";
 
 // Thousands of lines are drawn only as the list is scrolled.
 const BATCH = 100;
-const list = element("#hits");
+const list = element("#replace-hits");
 const summary = element("#replace-found");
 /** @type {HTMLInputElement} */
 const all = element("#replace-all");
 /** @type {HTMLTemplateElement} */
-const template = element("#hit");
+const template = element("#replace-hit");
 /** @type {Line[]} */
 let lines = [];
 /** @type {Reply["lectures"]} */
