@@ -9,8 +9,22 @@ from tests.browser.steps import box, saved
 from tests.samples import LECTURE
 
 PAGES = ["/", "/password/", "/courses/new/", "/courses/1/", "/courses/1/download/ur/", "/lectures/1/"]
-PAGES += ["/models/", "/models/1/", "/nothing/"]
+PAGES += [
+    "/models/",
+    "/models/1/",
+    "/nothing/",
+    "/admin/annotation/unit/",
+    "/admin/annotation/course/1/change/",
+]
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 768}
+A_VERSION_OF_EACH_KIND = """
+from annotation.services import registry
+pair, scores = LanguagePair.objects.get(), {"bleu": 40, "chrf": 60, "ter": 45}
+report = {"dev": {"pairs": 50, "old": scores, "new": scores}, "samples": [{"source": "Hi.", "new": "سلام"}]}
+base = registry.add_base(pair, name="base", reason="")
+for verdict in ("promote", "reject", "undecided"):
+    registry.add(pair, name="direct", folder="run", verdict=verdict, rival=base, report=report)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -20,6 +34,7 @@ def site(tmp_path_factory):
     with installation.serving_pages() as site:
         site.asha = site.client(token, "asha")
         site.asha.upload(site.asha.create_course("Physics", "ur"), {"week1.srt": LECTURE})
+        installation.run("shell", "-c", A_VERSION_OF_EACH_KIND)
         yield site
 
 
