@@ -1,6 +1,6 @@
 """Times keys in the editor, from the key press to the next painted frame, with the network delayed.
 
-    python -m benchmarks.keys FILE [--segments 5000] [--delay 300]
+    python -m benchmarks.keys FILE [--segments 5100] [--delay 300]
 
 FILE is an English subtitle file with at least that many sentences. Needs Chromium on PATH.
 """
@@ -33,7 +33,7 @@ WATCH = """() => {
 
 def lecture(file: Path, size: int) -> bytes:
     segments = segmentation.segment(formats.read(file.read_bytes(), file.name).cues, "en")[:size]
-    cues = (Cue(each.text.rstrip(".") + ".", each.start_ms, each.end_ms) for each in segments)
+    cues = (Cue(each.text.rstrip(".,?!") + ".", each.start_ms, each.end_ms) for each in segments)
     return formats.write(Transcript("srt", tuple(cues)), "srt")
 
 
@@ -49,7 +49,7 @@ def waits(page: Page, keys: list[str], pause_ms: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description="Time keys in the editor.")
     parser.add_argument("file", type=Path)
-    parser.add_argument("--segments", type=int, default=5000)
+    parser.add_argument("--segments", type=int, default=5100)
     parser.add_argument("--delay", type=int, default=300, help="Milliseconds added to each request.")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:

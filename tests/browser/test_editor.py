@@ -51,6 +51,64 @@ def test_a_stale_save_shows_both_texts_and_the_person_chooses(lecture, choice, r
         expect(ravi.locator("#history .quoted").get_by_text(text, exact=True).first).to_be_visible()
 
 
+def test_a_conflict_is_still_there_after_a_reload(lecture):
+    page = lecture.open()
+    unit = lecture.client.units(lecture.course)[0]["id"]
+    lecture.client.patch(f"/api/v1/units/{unit}/", json={"text": "Bonjour", "version": 0})
+    box(page, 0).fill("Salut")
+    expect(page.locator(".conflict")).to_be_visible()
+    page.on("dialog", lambda dialog: dialog.accept())
+    page.reload()
+    expect(page.locator(".conflict")).to_contain_text("Bonjour")
+    expect(box(page, 0)).to_have_value("Salut")
+
+
+def test_text_put_in_by_a_key_is_saved_and_undone_like_typed_text(lecture):
+    page, draft = lecture.open(), lecture.stored(0, "draft")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text("Salut")
+    page.keyboard.press("Control+d")
+    lecture.holds(0, draft)
+    page.keyboard.press("Control+z")
+    lecture.holds(0, "Salut")
+
+
+def test_the_whole_lecture_can_be_confirmed_with_the_network_off(lecture):
+    page, texts = lecture.open(), ["Un.", "Deux.", "Trois."]
+    page.context.set_offline(True)
+    for text in texts:
+        page.keyboard.press("Control+a")
+        page.keyboard.type(text)
+        page.keyboard.press("Control+Enter")
+    expect(page.locator("#saving")).to_have_text("Not saved")
+    expect(page.locator('.unit[data-state="translated"]')).to_have_count(3)
+    page.context.set_offline(False)
+    for index, text in enumerate(texts):
+        lecture.holds(index, text, "translated")
+
+
+def test_a_lecture_opens_where_the_person_stopped_and_filters_by_keyboard(lecture):
+    page = lecture.open()
+    page.keyboard.press("Control+ArrowDown")
+    page.keyboard.press("Control+Enter")
+    saved(page)
+    page.keyboard.press("Control+ArrowUp")
+    page.reload()
+    expect(box(page, 1)).to_be_focused()
+    elsewhere = lecture.new_page(lecture.site, "asha")
+    elsewhere.goto(lecture.url)
+    expect(box(elsewhere, 2)).to_be_focused()
+
+    for key in ("Alt+f", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".unit:visible")).to_have_count(2)
+    expect(box(page, 0)).to_be_focused()
+    page.keyboard.press("Control+ArrowDown")
+    expect(box(page, 2)).to_be_focused()
+    page.keyboard.press("Control+/")
+    expect(page.get_by_role("dialog")).to_contain_text("Confirms, and goes to the next segment")
+
+
 def test_a_reply_that_is_lost_causes_no_conflict_and_no_second_revision(lecture):
     page = lecture.open()
     page.route("**/api/v1/units/*/", lambda route: (route.fetch(), route.abort()), times=1)
@@ -76,6 +134,14 @@ def test_what_is_typed_offline_survives_the_tab(lecture):
     expect(box(reopened, 0)).to_have_value("Sans réseau")
     assert lecture.holds(0, "Sans réseau", "translated")
     assert lecture.holds(1, "Toujours")
+
+
+def test_what_is_typed_while_the_server_is_dead_is_saved_when_it_is_back(lecture):
+    page = lecture.open()
+    lecture.site.process("web").kill()
+    box(page, 0).fill("Bonjour")
+    saved(page)
+    lecture.holds(0, "Bonjour")
 
 
 def test_what_is_typed_after_the_login_expires_is_saved_on_signing_in(lecture):

@@ -80,6 +80,11 @@ function placePanel() {
 }
 narrow.onchange = placePanel;
 
+// Notices make the top bar grow, and nothing may lie hidden under it.
+new ResizeObserver(([bar]) => {
+  document.documentElement.style.setProperty("--bar", `${bar.borderBoxSize[0].blockSize}px`);
+}).observe(element(".bar"));
+
 /** Where a link says, or else where the person stopped, in this browser or another. */
 export function start() {
   const linked = rowAt(document.activeElement) ?? rowAt(document.getElementById(location.hash.slice(1)));
