@@ -1,6 +1,6 @@
 """How well terms are found in their inflected forms, proposed and translated, and how fast.
 
-    python -m benchmarks.glossary [--split test]
+    python -m benchmarks.glossary DATA_FOLDER [--split test]
 
 `news-terms.tsv` is a model-written glossary of 30 news words in their dictionary forms. No one has marked
 their forms in ntrex, so a term counts as present where the English has it and some word of the translation
@@ -24,9 +24,8 @@ from mtengine.glossary.proposals import Sentence, propose
 from mtengine.glossary.proposals.translations import Evidence
 from mtengine.glossary.terms import MAX_TERMS
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 TERMS = Path(__file__).with_name("news-terms.tsv")
-D2L = DATA / "parallel" / "d2l"
+D2L = "parallel/d2l"
 
 
 class Figures(NamedTuple):
@@ -42,12 +41,12 @@ def rows_of(path: Path) -> list[dict[str, str]]:
         return list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
 
 
-def forms(language: str, split: str) -> Figures:
+def forms(data: Path, language: str, split: str) -> Figures:
     """English is judged as a translation of the French."""
     pivot = "fr" if language == "en" else "en"
     terms = [Term(row[pivot], row[language], Kind.PREFERRED) for row in rows_of(TERMS)]
     glossary, counts = Glossary(terms, pivot, language), Counter[str]()
-    for row in rows_of(DATA / "multiparallel" / "ntrex" / f"{split}.tsv.gz"):
+    for row in rows_of(data / "multiparallel" / "ntrex" / f"{split}.tsv.gz"):
         said = {term for hit in glossary.in_source(row[pivot]) for term in hit.terms}
         words = f" {text.comparable(row[language])} "
         for term in terms:
@@ -74,19 +73,19 @@ def _rough_stem(term: str) -> str:
     return whole[: max(3, len(whole) - 2)]
 
 
-def d2l_glossary() -> Glossary:
-    found = files.read((D2L / "glossary.en-vi.tsv").read_bytes(), "d2l", "en", "vi")
+def d2l_glossary(data: Path) -> Glossary:
+    found = files.read((data / D2L / "glossary.en-vi.tsv").read_bytes(), "d2l", "en", "vi")
     return Glossary((term for _, term in found), "en", "vi")
 
 
-def suggestions(split: str) -> str:
+def suggestions(data: Path, split: str) -> str:
     """For the terms of d2l's own glossary, from the book's sentences alone."""
-    glossary, rows = d2l_glossary(), rows_of(D2L / f"en-vi.{split}.tsv.gz")
+    glossary, rows = d2l_glossary(data), rows_of(data / D2L / f"en-vi.{split}.tsv.gz")
     places: dict[tuple[Term, ...], list[int]] = {}
     for place, row in enumerate(rows):
         for hit in glossary.in_source(row["en"]):
             places.setdefault(hit.terms, []).append(place)
-    evidence = Evidence([row["vi"] for row in rows], "vi")
+    evidence = Evidence([row["en"] for row in rows], [row["vi"] for row in rows], "vi")
     asked = {terms: found for terms, found in places.items() if len(found) >= 3}
     given = {
         terms: said for terms in asked if (said := evidence.translation(terms[0].source, asked[terms], False))
@@ -99,8 +98,8 @@ def suggestions(split: str) -> str:
     return f"{len(given)} of the {len(asked)} terms used thrice get a translation; {right} are the glossary's own"
 
 
-def proposals(split: str) -> str:
-    rows, glossary = rows_of(D2L / f"en-vi.{split}.tsv.gz"), d2l_glossary()
+def proposals(data: Path, split: str) -> str:
+    rows, glossary = rows_of(data / D2L / f"en-vi.{split}.tsv.gz"), d2l_glossary(data)
     documents = {doc: number for number, doc in enumerate({row["doc"] for row in rows})}
     started = time.process_time()
     found = propose(
@@ -117,9 +116,9 @@ def proposals(split: str) -> str:
     return f"{listed} of the first {len(found)} are in the translators' glossary ({len(rows):,} sentences, {seconds:.2f} s)"
 
 
-def speed() -> str:
+def speed(data: Path) -> str:
     """With a full glossary, whose terms are pairs and triples of words from the text itself."""
-    sentences = [row["en"] for row in rows_of(D2L / "en-vi.train.tsv.gz")]
+    sentences = [row["en"] for row in rows_of(data / D2L / "en-vi.train.tsv.gz")]
     phrases = {
         " ".join(words[at : at + 2 + at % 2])
         for words in map(text.words, sentences)
@@ -139,13 +138,17 @@ def speed() -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--split", default="test", choices=["train", "dev", "test"])
-    split = parser.parse_args().split
+    parser.add_argument("data", type=Path)
+    arguments = parser.parse_args()
+    data, split = arguments.data, arguments.split
     print("| Language | Present | Recall: exact words | Inflected | Stray: exact words | Inflected |")
     print("|---|--:|--:|--:|--:|--:|")
     for language in rows_of(TERMS)[0]:
-        present, *shares = forms(language, split)
+        present, *shares = forms(data, language, split)
         print(f"| {language} | {present} | {' | '.join(f'{share:.0%}' for share in shares)} |")
-    print(f"\nSuggestions: {suggestions(split)}.\nProposals: {proposals(split)}.\nCPU time: {speed()}.")
+    print(
+        f"\nSuggestions: {suggestions(data, split)}.\nProposals: {proposals(data, split)}.\nCPU time: {speed(data)}."
+    )
 
 
 if __name__ == "__main__":

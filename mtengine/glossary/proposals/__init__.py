@@ -37,7 +37,7 @@ def propose(
     refused = Glossary((Term(each, "", Kind.PREFERRED) for each in declined), source, target)
     found = candidates.ranked([(each.lecture, each.source) for each in sentences], source)
     new = (each for each in found if not _has(glossary, each.text) and not _has(refused, each.text))
-    evidence = Evidence([each.target for each in sentences], target)
+    evidence = Evidence([each.source for each in sentences], [each.target for each in sentences], target)
     return [
         Proposal(
             each.text,

@@ -45,11 +45,12 @@ class Candidate:
 
     @property
     def is_name(self) -> bool:
-        return (
-            sum(n for text, n in self.spellings.items() if not text.islower())
-            > NAME_SHARE * self.spellings.total()
-            and self.text != self.text.lower()
-        )
+        capitalised = sum(count for text, count in self.spellings.items() if _is_capitalised(text))
+        return _is_capitalised(self.text) and capitalised > NAME_SHARE * self.spellings.total()
+
+
+def _is_capitalised(text: str) -> bool:
+    return all(word != word.lower() for word in text.split())
 
 
 def ranked(sentences: Sequence[tuple[int, str]], language: str) -> list[Candidate]:
@@ -104,19 +105,24 @@ def _is_plain_verb_or_adverb(word: str, breaks: frozenset[str]) -> bool:
 def _count(found: dict[Key, Candidate], before: str, run: list[str], place: int, lecture: int) -> None:
     for start in range(len(run)):
         for end in range(start + 1, min(start + MAX_WORDS, len(run)) + 1):
-            *modifiers, head = (word.lower() for word in run[start:end])
-            candidate = found[(*modifiers, _singular(head))]
+            opens = not before and not start and run[0].istitle()
+            *modifiers, head = run[start:end]
+            # In mid-sentence `Transformers` is a name, and no plural of `transformer`.
+            is_name = head.istitle() and not opens
+            candidate = found[(*map(str.lower, modifiers), head.lower() if is_name else _singular(head))]
             candidate.places.append(place)
             candidate.lectures.add(lecture)
             candidate.as_noun += before in vocabulary.BEFORE_A_NOUN
             candidate.as_tail += end == len(run)
-            if before or start or not run[0].istitle():
+            if not opens:
                 candidate.spellings[" ".join(run[start:end])] += 1
 
 
 @lru_cache(maxsize=20_000)
 def _singular(word: str) -> str:
-    if word.endswith(("is", "us")):
+    if word.endswith("s") and word[:-1].isupper():
+        return word[:-1].lower()
+    if (word := word.lower()).endswith(("is", "us")):
         return word
     forms = singulars(word)
     if word.endswith(("ies", "sses", "xes", "ches", "shes", "ices")):
@@ -125,11 +131,8 @@ def _singular(word: str) -> str:
 
 
 def _citation_form(key: Key, spellings: Counter[str]) -> str:
-    """The singular, unless the lectures hardly use it or the plural is a name, as `Transformers` is."""
-    commonest = spellings.most_common(1)[0][0]
-    singular = Counter({text: count for text, count in spellings.items() if text.lower() == " ".join(key)})
-    is_name = not commonest.islower() and spellings[commonest] > 2 * singular.total()
-    return singular.most_common(1)[0][0] if singular and not is_name else commonest
+    """The singular, if the lectures ever use it."""
+    return max(spellings, key=lambda text: (text.lower() == " ".join(key), spellings[text]))
 
 
 def _is_term(key: Key, candidate: Candidate) -> bool:
@@ -145,7 +148,7 @@ def _uses_in_longer_terms(terms: dict[Key, Candidate]) -> Counter[Key]:
     """For each phrase, the count of the commonest term that holds it."""
     nested: Counter[Key] = Counter()
     for key, candidate in terms.items():
-        for part in ((*key[:-2], _singular(key[-2])), key[1:]) if len(key) > 1 else ():
+        for part in (key[:-1], key[1:]) if len(key) > 1 else ():
             nested[part] = max(nested[part], candidate.count)
     return nested
 

@@ -5,11 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from mtengine.glossary.phrases import Word, words_of
+from mtengine.text import comparable
 
 MAX_WORDS = 7
 MAX_SAMPLE = 60
 MIN_SENTENCES = 3
+MIN_COVER = 0.7
+"""The share of a term's sentences that must have its translation."""
 MIN_DICE = 0.6
+FEW_SENTENCES, MIN_DICE_OF_FEW = 6, 0.8
 NEARLY_AS_GOOD = 0.9
 """`réseau` is never less frequent than `réseau de neurones`, so the longer one wins a close race."""
 FUNCTION_WORD_SHARE = 0.2
@@ -19,9 +23,9 @@ Key = tuple[str, ...]
 
 
 class Evidence:
-    def __init__(self, targets: Sequence[str], language: str) -> None:
+    def __init__(self, sources: Sequence[str], targets: Sequence[str], language: str) -> None:
         """`targets` has one text for each sentence, empty if it is not confirmed."""
-        self.targets, self.language = targets, language
+        self.sources, self.targets = sources, targets
         self.words = {place: words_of(text, language) for place, text in enumerate(targets) if text}
         self.keys = {
             place: tuple(_root(word.spelling, word.readings) for word in words)
@@ -42,17 +46,23 @@ class Evidence:
             return term
         sample = confirmed[:: len(confirmed) // MAX_SAMPLE + 1]
         best = self._best(sample, set(confirmed))
-        return self._written(best, sample, term) if best else ""
+        written = self._written(best, sample, term) if best else ""
+        if written.lower() == term.lower():
+            return term
+        # One short word for several is most likely a part of the translation.
+        is_partial = " " in term and len(best or ()) == 1 and len(written) < len(term)
+        return "" if is_partial else written
 
     def _best(self, sample: list[int], confirmed: set[int]) -> Key | None:
         counts = Counter(key for place in sample for key in {key for key, _ in self._phrases(place)})
         scores = {
             key: self._dice(key, confirmed)
             for key, count in counts.items()
-            if count >= max(MIN_SENTENCES, len(sample) * MIN_DICE / 2) and self._has_firm_ends(key, confirmed)
+            if count >= max(MIN_SENTENCES, len(sample) * MIN_COVER) and self._has_firm_ends(key, confirmed)
         }
         top = max(scores.values(), default=0)
-        close = [key for key, score in scores.items() if score >= max(MIN_DICE, NEARLY_AS_GOOD * top)]
+        least = max(MIN_DICE if len(sample) > FEW_SENTENCES else MIN_DICE_OF_FEW, NEARLY_AS_GOOD * top)
+        close = [key for key, score in scores.items() if score >= least]
         longest = max(close, key=lambda key: (len(key), scores[key], key), default=None)
         # Two unrelated phrases that fit equally well are no evidence for either.
         return longest if longest and all(set(key) <= set(longest) for key in close) else None
@@ -80,16 +90,16 @@ class Evidence:
         return 2 * len(having & confirmed) / (len(having) + len(confirmed))
 
     def _written(self, key: Key, sample: list[int], term: str) -> str:
-        """The plainest of the forms in use: the shortest, in lower case if it ever is."""
-        forms = Counter(
-            self.targets[place][words[0].start : words[-1].end]
-            for place in sample
-            for found, words in self._phrases(place)
-            if found == key
-        )
-        if any(form.lower() == term.lower() for form in forms):
-            return term
-        usual = [form for form, count in forms.items() if count >= forms.total() / 10] or list(forms)
+        """The form that goes with the term's own: `paramètre` with `parameter`, though plurals are commoner."""
+        forms: Counter[str] = Counter()
+        for place in sample:
+            is_as_cited = f" {comparable(term)} " in f" {comparable(self.sources[place])} "
+            for found, words in self._phrases(place):
+                if found == key:
+                    forms[self.targets[place][words[0].start : words[-1].end]] += (
+                        MAX_SAMPLE if is_as_cited else 1
+                    )
+        usual = [form for form, count in forms.items() if count >= forms.total() / 5] or list(forms)
         return min(usual, key=lambda form: (len(form), not form.islower(), -forms[form]))
 
 

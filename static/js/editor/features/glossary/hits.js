@@ -14,7 +14,7 @@ const STALE_MS = 20000;
 let lecture;
 let askedAt = -STALE_MS;
 let asked = 0;
-/** @type {Set<string>} Sources that were asked about since the last answer of note, so none is asked about twice. */
+/** @type {Set<string>} Sources that the last answer lacked, so that none is asked about twice. */
 const missed = new Set();
 
 /**
@@ -27,9 +27,8 @@ export async function refresh(evenIfUnchanged = false) {
   askedAt = performance.now();
   const reply = await api("GET", `translations/${page.translation}/terms/?stamp=${stamp}`).catch(() => missed.clear());
   if (turn !== asked || !reply?.stamp) return;
-  const hasChanged = Boolean(lecture && lecture.stamp !== reply.stamp);
   lecture = reply;
-  document.dispatchEvent(new CustomEvent("glossary", { detail: { hasChanged } }));
+  document.dispatchEvent(new Event("glossary"));
 }
 
 /**
