@@ -42,7 +42,7 @@ class Provenance:
     url: str = ""
 
 
-def where(language_pair_id: int, condition: str, values: Sequence[object]) -> list[Entry]:
+def where(language_pair_id: int, condition: str, values: Sequence[str]) -> list[Entry]:
     with connection.cursor() as cursor:
         return list(
             map(Entry._make, cursor.execute(CURRENT + condition, [language_pair_id, *values]).fetchall())

@@ -136,7 +136,7 @@ def _run_keys(texts: Sequence[str], tier: Tier) -> tuple[Postings, NDArray[np.in
         hashes *= MIXER
     is_sampled = (hashes >> 24).astype(np.uint8) <= 255 // tier.one_in
     kept = np.flatnonzero(is_sampled & (owners[:count] == owners[tier.run_length - 1 :]))
-    return hashes[kept] >> (64 - HASH_BITS) << HASH_SHIFT, owners[kept]
+    return hashes[kept] >> np.uint64(64 - HASH_BITS) << np.uint64(HASH_SHIFT), owners[kept]
 
 
 def _whole_key(text: str) -> int:
