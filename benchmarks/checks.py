@@ -22,7 +22,7 @@ import regex
 from benchmarks.planting import FAULTS
 from mtengine.checks import suite
 from mtengine.checks.base import Case
-from mtengine.glossary import Glossary, Kind, Term
+from mtengine.glossary import Glossary, files
 
 SETS = {
     "hf-course": "lectures/hf-course/en-fr.{}.tsv.gz",
@@ -101,13 +101,9 @@ def caught(cases: list[Case]) -> dict[str, tuple[int, int]]:
 
 
 def _with_glossary(cases: list[Case], path: Path) -> list[Case]:
-    rows = _rows(path.read_bytes())
-    terms = [
-        Term(row["en"], target.strip(), Kind.KEEP if target == row["en"] else Kind.PREFERRED)
-        for row in rows
-        for target in row["vi"].split("/")
-    ]
-    glossary = Glossary(terms, "en", "vi")
+    glossary = Glossary(
+        (term for _, term in files.read(path.read_bytes(), path.name, "en", "vi")), "en", "vi"
+    )
     return [replace(case, glossary=glossary) for case in cases]
 
 

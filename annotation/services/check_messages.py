@@ -25,7 +25,7 @@ MESSAGES = {
     "no-stop": _("The closing mark is missing: the source ends with “%(source)s”"),
     "no-question-mark": _("The source is a question, but the question mark is missing."),
     "added-question-mark": _("The translation is a question, but the source is not."),
-    "too-fast": _("Too fast to read: %(speed)s characters a second, over %(limit)s. Cut about %(excess)s."),
+    "too-fast": _("Too fast to read (%(speed)s cps, over %(limit)s). Cut %(excess)s characters."),
 }
 
 

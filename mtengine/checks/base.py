@@ -43,8 +43,12 @@ class Finding:
 
 
 class Check(Protocol):
-    id: str
-    problems: tuple[str, ...]
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        """All that its findings may name."""
 
     def find(self, case: Case) -> Iterator[Finding]:
         """The target is never blank."""

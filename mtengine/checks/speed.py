@@ -16,7 +16,7 @@ class SpeedCheck:
         limit = case.limits.characters_a_second
         if fast := [cue for cue in case.cues if reading_speed(cue) > limit]:
             excess = sum((reading_speed(cue) - limit) * max(1, times(cue)[1] - times(cue)[0]) for cue in fast)
-            values = {
+            values: dict[str, str | int] = {
                 "speed": ceil(max(map(reading_speed, fast))),
                 "limit": f"{limit:g}",
                 "excess": ceil(excess / 1000),

@@ -136,7 +136,7 @@ EXAMPLES = {
     ),
     "too-fast": (
         case("It works well.", "Cela marche très bien.", cues=[Cue("Cela marche très bien.", 0, 1000)]),
-        "Too fast to read: 22 characters a second, over 17. Cut about 5.",
+        "Too fast to read (22 cps, over 17). Cut 5 characters.",
         [],
         [],
     ),

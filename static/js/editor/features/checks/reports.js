@@ -4,10 +4,20 @@ import { api, editor, on } from "../../editor.js";
 /**
  * @typedef {import("../../row.js").Row} Row
  * @typedef {import("../../marks.js").Stretch} Stretch
- * @typedef {{ check: string, key: string, message: string, in_source: Stretch[], in_target: Stretch[], is_dismissed: boolean }} Warning
- * @typedef {{ start_ms: number, end_ms: number, text: string, before: string, after: string, lengths: number[], speed: number, faults: string[] }} Cue
  * @typedef {[text: string, space: string, ends: string, isTyped: boolean]} Word
- * @typedef {{ row: Row, text: string, source: string, warnings: Warning[], cues: Cue[], words: Word[], limits: Record<string, number> }} Report
+ *
+ * @typedef {object} Warning
+ * @property {string} check
+ * @property {string} key
+ * @property {string} message
+ * @property {Stretch[]} in_source
+ * @property {Stretch[]} in_target
+ * @property {boolean} is_dismissed
+ *
+ * @typedef {{ lengths: number[], speed: number, faults: string[] }} Measures
+ * @typedef {{ start_ms: number, end_ms: number, text: string, before: string, after: string } & Measures} Cue
+ * @typedef {{ warnings: Warning[], cues: Cue[], words: Word[], limits: Record<string, number> }} Reply
+ * @typedef {{ row: Row, text: string, source: string } & Reply} Report
  */
 
 const AFTER_MOVING_MS = 40;

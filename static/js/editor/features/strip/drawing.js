@@ -43,7 +43,8 @@ export function drawn({ row, cues, words, limits }) {
  * @param {string} kind
  */
 function handle(at, word, kind) {
-  const label = kind === CUE ? gettext("Cue break after %(word)s", { word }) : gettext("Line break after %(word)s", { word });
+  const label =
+    kind === CUE ? gettext("Cue break after %(word)s", { word }) : gettext("Line break after %(word)s", { word });
   const button = Object.assign(made("button", kind === CUE ? "break strong" : "break"), { tabIndex: -1, ariaLabel: label });
   button.title = gettext("Drag it to another word, or press Alt+B");
   button.dataset.break = String(at);
@@ -73,6 +74,7 @@ function measures({ start_ms, end_ms, lengths, speed, faults }, limits) {
   const figure = (text, title, ...past) =>
     Object.assign(made(past.some((limit) => faults.includes(limit)) ? "b" : "span", "", text), { title });
   const seconds = (/** @type {number} */ ms) => (ms / 1000).toFixed(1);
+  const durations = { least: seconds(limits.min_ms), most: seconds(limits.max_ms) };
   return made(
     "div",
     "measures",
@@ -81,10 +83,15 @@ function measures({ start_ms, end_ms, lengths, speed, faults }, limits) {
       gettext("Characters a second: at most %(characters_a_second)s", limits),
       "characters_a_second",
     ),
-    figure(lengths.join(" + "), gettext("Characters: at most %(line_length)s in each of %(lines)s lines", limits), "line_length", "lines"),
+    figure(
+      lengths.join(" + "),
+      gettext("Characters: at most %(line_length)s in each of %(lines)s lines", limits),
+      "line_length",
+      "lines",
+    ),
     figure(
       gettext("%(seconds)s s", { seconds: seconds(end_ms - start_ms) }),
-      gettext("On screen: from %(least)s to %(most)s seconds", { least: seconds(limits.min_ms), most: seconds(limits.max_ms) }),
+      gettext("On screen: from %(least)s to %(most)s seconds", durations),
       "min_ms",
       "max_ms",
     ),
