@@ -20,6 +20,7 @@ SIGNATURES = {
     rb"\xff[\xf0\xf1\xf8\xf9]": "audio/aac",
     rb"ID3[\x02-\x04]|\xff[\xe2\xe3\xf2\xf3\xfa\xfb]": "audio/mpeg",
 }
+MATROSKA_CODEC = rb"\x1a\x45\xdf\xa3.{,8000}?\x86[\x80-\x9f]"
 UNPLAYABLE = {
     rb"RIFF....AVI ": "AVI",
     rb"\x30\x26\xb2\x75": "Windows Media",
@@ -31,9 +32,8 @@ UNPLAYABLE = {
     rb"\.RMF": "RealMedia",
     rb"OggS.{24}\x80theora": "Theora",
     rb"RIFF....WAVEfmt ....[\x02\x11\x31]\x00": "compressed WAV",
-    rb"\x1a\x45\xdf\xa3.{,8000}?\x86[\x80-\x9f](V_MPEG[12]|V_MPEG4/ISO/A?SP|V_MS/VFW|V_THEORA|A_E?AC3|A_DTS)": (
-        "this Matroska file's codec"
-    ),
+    MATROSKA_CODEC + rb"V_(MPEG[12]|MPEG4/ISO/A?SP|MS/VFW|THEORA)": "this Matroska file's video codec",
+    MATROSKA_CODEC + rb"A_(E?AC3|DTS)": "Dolby Digital or DTS sound",
 }
 UNPLAYABLE_IN_MP4 = {
     rb"mp4v": "MPEG-4 Part 2 video",

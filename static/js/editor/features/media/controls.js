@@ -4,7 +4,7 @@ import { gettext } from "../../../text.js";
 import { editor } from "../../editor.js";
 import { bind } from "../../keys.js";
 import { playback, playOn, playSentence, seek, stop } from "./playback.js";
-import { showScreen } from "./screen.js";
+import { editSaid, showScreen, write } from "./screen.js";
 import { remember, settings, SPEEDS } from "./settings.js";
 
 /** @typedef {import("../../row.js").Row} Row */
@@ -21,6 +21,15 @@ const slider = element("#media-place");
 
 /** @param {Row} row */
 const toggle = (row) => (playback.state === "stopped" ? playSentence(row) : stop());
+
+/** @type {Row | undefined} */
+let playedOnFrom;
+
+/** @param {Row} row */
+function togglePlayOn(row) {
+  if (row === playedOnFrom && playback.state !== "stopped" && !playback.sentence) editSaid();
+  else playOn((playedOnFrom = row));
+}
 
 /** @param {Row} row */
 function toggleLoop(row) {
@@ -49,14 +58,6 @@ function showSettings() {
 /** @param {number} time */
 function written(time) {
   return new Date(time).toISOString().slice(11, 19).replace(/^(00:)?0?/, "");
-}
-
-/**
- * @param {HTMLElement} holder
- * @param {string} text
- */
-function write(holder, text) {
-  if (holder.textContent !== text) holder.textContent = text;
 }
 
 playback.onChange = () => {
@@ -101,8 +102,17 @@ for (const name of /** @type {const} */ (["onArrival", "pauseToType", "subtitles
 }
 showSettings();
 
+// The editor's keys do not work in a slider, a checkbox or YouTube's frame, so a click there hands them back.
+const backToText = () => editor.current?.box.focus({ preventScroll: true });
+card.onpointerup = ({ pointerType, target }) => {
+  if (pointerType === "mouse" && /** @type {Element} */ (target).matches("input, label")) setTimeout(backToText);
+};
+addEventListener("blur", () => {
+  setTimeout(() => document.activeElement?.matches("#media iframe") && matchMedia("(hover)").matches && backToText());
+});
+
 bind("Alt+P", gettext("Plays the sentence, or pauses"), (row, event) => event.repeat || toggle(row));
-bind("Alt+Shift+P", gettext("Plays on from the sentence"), (row, event) => event.repeat || playOn(row));
+bind("Alt+Shift+P", gettext("Plays on; again, stops at the sentence being said"), (row, event) => event.repeat || togglePlayOn(row));
 bind("Alt+L", gettext("Loops the sentence, or stops looping"), (row, event) => event.repeat || toggleLoop(row));
 bind("Alt+Comma", gettext("Plays slower, or faster"), () => changeSpeed(-1), "Alt+, Alt+.");
 bind("Alt+Period", "", () => changeSpeed(1));

@@ -1,7 +1,7 @@
 // What is played and when it stops, whichever the player.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, on } from "../../editor.js";
+import { on } from "../../editor.js";
 import { filePlayer } from "./player.js";
 import { settings } from "./settings.js";
 import { sentenceOf } from "./timeline.js";
@@ -40,8 +40,6 @@ const news = {
     playback.onChange();
   },
   toggled(isPlaying) {
-    // A click on YouTube's picture takes the keys with it.
-    if (document.activeElement === playback.player?.element) editor.current?.box.focus({ preventScroll: true });
     if (isPlaying) playOn();
     else stop();
   },

@@ -29,8 +29,17 @@ export function showScreen() {
   markSaid(sentence ? undefined : now?.item);
   const heard = now && (sentence || time < now.end + LINGER_MS) ? rowAt(now.item) : undefined;
   const text = isAtWork && editor.current ? subtitleAtCaret(editor.current) : heard ? subtitleAt(heard, time) : "";
-  if (subtitle.textContent !== text) subtitle.textContent = text;
-  jump.hidden = !said || said === editor.current?.item;
+  write(subtitle, text.trim().replace(/\n+/g, "\n"));
+  jump.toggleAttribute("hidden", !said || said === editor.current?.item);
+}
+
+/**
+ * Ten times a second, so only what has changed.
+ * @param {HTMLElement} holder
+ * @param {string} text
+ */
+export function write(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
 }
 
 /** @param {HTMLElement | undefined} item */
@@ -63,7 +72,8 @@ on("enter", noteWork);
 on("update", () => playback.player && showScreen());
 document.addEventListener("strip", () => playback.player && queueMicrotask(showScreen));
 
-jump.onclick = () => {
+export function editSaid() {
   stop();
   goTo(rowAt(said));
-};
+}
+jump.onclick = editSaid;

@@ -1,9 +1,10 @@
 // The translation as subtitles: the server's cues, kept true to what is in each row's box.
-import { api, page } from "../../editor.js";
+import { api, on, outbox, page, rowOf } from "../../editor.js";
+import { allItems } from "../../filters.js";
 
 /** @typedef {{ start_ms: number, end_ms: number, text: string }} Cue */
 
-/** @type {Map<number, Cue[]>} */
+/** @type {Map<number, { cues: Cue[], madeFor: string | undefined }>} */
 const byUnit = new Map();
 let isAsked = false;
 
@@ -11,18 +12,32 @@ let isAsked = false;
 export async function fetchCues() {
   if (isAsked) return;
   isAsked = true;
-  try {
-    /** @type {(Cue & { unit: number })[]} */
-    const all = await api("GET", `translations/${page.translation}/cues/`);
-    for (const [unit, cues] of Map.groupBy(all, (cue) => cue.unit)) if (!byUnit.has(unit)) byUnit.set(unit, cues);
-  } catch {
-    addEventListener("online", () => (isAsked = false), { once: true });
+  const asked = allItems().map((item) => {
+    const unit = Number(item.id.replace("unit-", ""));
+    const madeFor = outbox.holds(unit) ? undefined : item.querySelector("textarea")?.value;
+    return { unit, madeFor, start: Number(item.dataset.start) };
+  });
+  /** @type {(Cue & { unit: number })[]} */
+  const all = await api("GET", `translations/${page.translation}/cues/`).catch(() => []);
+  const owned = Map.groupBy(all, (cue) => cue.unit);
+  /** @type {Cue[]} */
+  let cues = [];
+  for (const { unit, madeFor, start } of all.length ? asked : []) {
+    // A cue that two sentences share is listed under the first.
+    cues = [...cues.filter((cue) => cue.end_ms > start), ...(owned.get(unit) ?? [])];
+    if (!byUnit.has(unit)) byUnit.set(unit, { cues, madeFor });
   }
 }
 
+addEventListener("online", () => (isAsked = false));
+on("rows", () => {
+  byUnit.clear();
+  isAsked = false;
+});
+
 document.addEventListener("strip", (event) => {
   const { unit, cues } = /** @type {CustomEvent} */ (event).detail;
-  byUnit.set(unit, cues);
+  byUnit.set(unit, { cues, madeFor: rowOf(unit)?.box.value });
 });
 
 /** Cues differ from their sentence in spaces and line breaks. */
@@ -46,9 +61,12 @@ function fit(cues, text) {
   return [...cues.slice(0, first), changed, ...cues.slice(last + 1)];
 }
 
-/** @param {import("../../row.js").Row} row */
+/**
+ * With only this row's text in them.
+ * @param {import("../../row.js").Row} row
+ */
 function cuesOf(row) {
-  const known = byUnit.get(row.id);
+  const known = byUnit.get(row.id)?.cues;
   return known?.length ? fit(known, row.box.value) : [{ start_ms: 0, end_ms: 0, text: row.box.value }];
 }
 
@@ -57,7 +75,8 @@ function cuesOf(row) {
  * @param {number} time
  */
 export function subtitleAt(row, time) {
-  const cues = cuesOf(row);
+  const known = byUnit.get(row.id);
+  const cues = known?.cues.length && known.madeFor === row.box.value ? known.cues : cuesOf(row);
   return (cues.findLast((cue) => cue.start_ms <= time) ?? cues[0]).text;
 }
 

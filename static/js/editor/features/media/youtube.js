@@ -42,6 +42,9 @@ export class YouTubePlayer {
       src: `${address}?enablejsapi=1&controls=0&disablekb=1&playsinline=1&rel=0&origin=${encodeURIComponent(location.origin)}`,
     });
     addEventListener("message", (event) => this.#hear(event), { signal: this.#closing.signal });
+    // Only a click gives the frame the focus, and what follows one is never the echo of a command.
+    const noteClick = () => document.activeElement === this.element && (this.#toggledAt = -Infinity);
+    addEventListener("blur", noteClick, { signal: this.#closing.signal });
     const deadline = performance.now() + PATIENCE_MS;
     this.#greeting = setInterval(() => {
       if (performance.now() < deadline && navigator.onLine) this.#send({ event: "listening" }, "*");
@@ -123,8 +126,9 @@ export class YouTubePlayer {
       if (!isStale) this.#known = { time: currentTime * 1000, at: now, isSought: false };
     }
     if (playerState === this.#state) return;
+    if (!this.#known.isSought) this.#known = { time: this.time(), at: now, isSought: false };
     this.#state = playerState;
-    const wasClicked = document.activeElement === this.element || now - this.#toggledAt > LAG_MS;
+    const wasClicked = now - this.#toggledAt > LAG_MS;
     if (playerState === ENDED) this.#news.ended();
     else if (wasClicked && playerState === (this.#shouldPlay ? PAUSED : PLAYING)) {
       this.#news.toggled((this.#shouldPlay = !this.#shouldPlay));
