@@ -100,6 +100,11 @@ class Verb:
         return text if count == len(usages) else None
 
 
+def wearers(usages: list[Usage]) -> list[Usage]:
+    """Where a noun is also used as a verb, the verb is left to the model."""
+    return usages if _is_regular_verb(usages[0]) else [each for each in usages if not each.is_verb] or usages
+
+
 def of(usages: Sequence[Usage], codec: Codec, number: int, taken: set[str]) -> Iterator[Disguise]:
     """Those that suit one term's usages, best first. A stand-in adds itself to the words that are `taken`."""
     target = languages.primary(codec.target)
@@ -116,7 +121,7 @@ def of(usages: Sequence[Usage], codec: Codec, number: int, taken: set[str]) -> I
         is_feminine = term.kind != Kind.KEEP and french.is_feminine(term.target)
         nouns = map(Noun, _free(french.NOUNS[is_feminine, french.starts_with_vowel(term.target)], taken))
     yield from islice(nouns, 1)
-    if term.kind != Kind.KEEP:
+    if term.kind != Kind.KEEP and all(map(codec.can_read, term.target)):
         yield WrittenIn(target)
     yield from islice(nouns, 1)
     yield Placeholder(number, target)

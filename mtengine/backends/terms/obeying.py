@@ -28,12 +28,13 @@ class Obeying:
         self._sentence = sentence
         self._codec = codec
         self._glossary = glossary
-        self._usages: dict[Choice, list[usage.Usage]] = defaultdict(list)
+        usages: dict[Choice, list[usage.Usage]] = defaultdict(list)
         self._forbidden = {term for term in glossary.terms if not term.source}
         for hit in glossary.in_source(sentence):
             self._forbidden.update(term for term in hit.terms if term.kind == Kind.FORBIDDEN)
             if choice := tuple(term for term in hit.terms if term.kind != Kind.FORBIDDEN):
-                self._usages[choice].append(usage.of(sentence, hit, codec.source))
+                usages[choice].append(usage.of(sentence, hit, codec.source))
+        self._usages = {choice: disguises.wearers(each) for choice, each in usages.items()}
 
     def draft(self) -> Step[Candidate]:
         free = yield from draft_sentence(self._sentence, self._codec)

@@ -43,6 +43,21 @@ def test_both_runners_translate_into_the_language_asked_for(folder, model_cache)
 
 
 @every_family
+def test_both_runners_give_probabilities_and_runners_up_and_suppress_tokens(folder, model_cache):
+    codec = Codec.load(folder, "en", "fr")
+    sources = [codec.source_ids(text) for text in ENGLISH[:2]]
+    converted = store.prepare(str(folder), model_cache).converted
+    for runner in (ConvertedRunner(converted, threads=1), TorchRunner(folder, threads=1)):
+        outputs = runner.run(codec, sources, Decoding())
+        assert [len(each.log_probs) for each in outputs] == [len(each.ids) for each in outputs]
+        assert all(-2 < log_prob <= 0 for each in outputs for log_prob in each.log_probs)
+        [searched] = runner.run(codec, sources[:1], Decoding(beam_size=3, with_runners_up=True))
+        assert len({tuple(searched.ranked(rank).ids) for rank in range(3)}) == 3
+        last = outputs[0].ids[-2]
+        assert last not in runner.run(codec, sources[:1], Decoding(suppressed=((last,),)))[0].ids
+
+
+@every_family
 def test_the_engine_drafts_with_every_family(folder, engine):
     drafts = engine.draft(DraftRequest(str(folder), "en", "fr", ENGLISH))
     assert [(draft.text, draft.flag) for draft in drafts] == [(text, "") for text in LESSONS["fr"]]

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from contextlib import ExitStack, closing
+from dataclasses import astuple
 
 import pytest
 
@@ -14,6 +15,7 @@ from mtengine.backends.engine import Draft, Drafted, DraftRequest, Engine, Loadi
 from mtengine.backends.remote import RemoteEngine
 from mtengine.backends.server import EngineServer
 from mtengine.errors import EngineDownError, InputError, ModelError
+from mtengine.glossary import Kind, Term
 from tests.data import T5
 from tests.mtengine.backends.tiny import ENGLISH, LESSONS
 
@@ -79,6 +81,16 @@ def test_requests_progress_and_flags_cross_unchanged(host):
     events = [Loading("Downloading", 5, 10), Drafted({1: Draft(REQUEST.texts[0], "looping")})]
     engine = Scripted(lambda request: (event for event in events if request == REQUEST))
     assert list(client(host(engine)).stream(REQUEST)) == events
+
+
+def test_terms_doubts_and_other_drafts_cross_unchanged(host):
+    glossaries = ((), (Term("house", "demeure", Kind.PREFERRED),))
+    asked = DraftRequest(
+        T5, "en", "fr", ("A house",), glossaries=glossaries, glossary_of=(1,), with_others=True
+    )
+    sent = Draft("Une demeure", "", 71, ((0, 3),), ("La demeure",))
+    engine = Scripted(lambda request: (Drafted({0: each}) for each in [sent] if request == asked))
+    assert list(map(astuple, client(host(engine)).draft(asked))) == [astuple(sent)]
 
 
 def test_a_model_fault_arrives_as_a_model_error(host, engine, tmp_path):

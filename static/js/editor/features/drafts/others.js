@@ -54,8 +54,8 @@ function option({ difference }, place) {
   const item = Object.assign(document.createElement("li"), { id: `other-${place}`, role: "option", className: "quoted" });
   difference.forEach(([kind, text], at) => {
     if (kind === "removed" && difference[at + 1]?.[0] === "added") return;
-    const words = text.trimEnd();
-    item.append(Object.assign(document.createElement(TAGS[kind]), { textContent: words }), text.slice(words.length));
+    const [, before, words, after] = text.match(/^(\s*)(.*?)(\s*)$/s) ?? [];
+    item.append(before, Object.assign(document.createElement(TAGS[kind]), { textContent: words }), after);
   });
   item.onclick = () => take(place);
   return item;
