@@ -95,7 +95,7 @@ def suggestions(data: Path, split: str) -> str:
         for terms, said in given.items()
         for term in terms[:1]
     )
-    return f"{len(given)} of the {len(asked)} terms used thrice get a translation; {right} are the glossary's own"
+    return f"{len(given)} of the {len(asked)} terms used thrice get one; {right} are the glossary's own"
 
 
 def proposals(data: Path, split: str) -> str:
@@ -113,7 +113,7 @@ def proposals(data: Path, split: str) -> str:
         any(hit.end - hit.start == len(each.source) for hit in glossary.in_source(each.source))
         for each in found
     )
-    return f"{listed} of the first {len(found)} are in the translators' glossary ({len(rows):,} sentences, {seconds:.2f} s)"
+    return f"{listed} of the first {len(found)} are in d2l's glossary ({seconds:.2f} s of CPU time)"
 
 
 def speed(data: Path) -> str:
@@ -146,9 +146,8 @@ def main() -> None:
     for language in rows_of(TERMS)[0]:
         present, *shares = forms(data, language, split)
         print(f"| {language} | {present} | {' | '.join(f'{share:.0%}' for share in shares)} |")
-    print(
-        f"\nSuggestions: {suggestions(data, split)}.\nProposals: {proposals(data, split)}.\nCPU time: {speed(data)}."
-    )
+    print(f"\nSuggestions: {suggestions(data, split)}.")
+    print(f"Proposals: {proposals(data, split)}.\nCPU time: {speed(data)}.")
 
 
 if __name__ == "__main__":

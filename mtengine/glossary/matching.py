@@ -10,9 +10,10 @@ from mtengine.glossary.phrases import Phrase, Word, phrase_of, words_of
 from mtengine.glossary.terms import Hit, Kind, Term
 
 # As terms these are found only in capitals. Other acronyms are in any case, as speech recognition has none.
-ALSO_PLAIN_WORDS = frozenset(
-    "A AM AN AND AS AT BE DO IF IN IS IT ME NO NOT OF ON OR SO TO US WE WHO CAN".split()
-)
+ALSO_PLAIN_WORDS = frozenset({
+    "A", "AM", "AN", "AND", "AS", "AT", "BE", "CAN", "DO", "IF", "IN", "IS", "IT", "ME", "NO", "NOT", "OF",
+    "ON", "OR", "SO", "TO", "US", "WE", "WHO",
+})  # fmt: skip
 
 
 class _Entry(NamedTuple):

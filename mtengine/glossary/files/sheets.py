@@ -10,6 +10,7 @@ from mtengine.corpora.table import MAX_TITLE_ROWS, Table, find_table
 from mtengine.errors import InputError
 from mtengine.glossary.files import remarks
 from mtengine.glossary.terms import Kind, Term
+from mtengine.text import comparable
 
 KIND_HEADINGS = ("kind", "status", "type")
 NOTE_HEADING = re.compile(r"(?:note|comment|remark|definition|description|context|usage)s?")
@@ -20,6 +21,7 @@ KINDS = {
 }
 CELL = re.compile(r'[^\t;,|"]+')
 FILLER = re.compile(r"\b(?:terms?|words?|translations?|equivalents?|text|in)\b|[:*]", re.IGNORECASE)
+FAILED_FORMULA = re.compile(r"^#(?:N/A|NAME\?|REF!|VALUE!|ERROR!)$")
 FORMULA_SIGNS = tuple("=+-@")
 # Without their quotation marks, these would end a cell in a spreadsheet that is set up for another country.
 QUOTING = csv.QUOTE_ALL
@@ -51,7 +53,7 @@ def read(sheet: Sheet) -> Iterator[tuple[str, Term]]:
     kinds = _kind_column(headings, rows)
     for number, cells in rows:
         where = f"{sheet.name}, line {number}"
-        source, target = (cells[column] for column in sheet.columns)
+        source, target = (FAILED_FORMULA.sub("", cells[column]) for column in sheet.columns)
         note = " · ".join(filter(None, (cells[column] for column in notes)))
         if kinds is not None and cells[kinds]:
             yield where, Term(source, target, _kind(cells[kinds], where), note)
@@ -88,16 +90,12 @@ def _with_plain_headings(lines: list[str], source: str, target: str) -> list[str
 def _kind_column(headings: list[str], rows: list[tuple[int, list[str]]]) -> int | None:
     """A column called `Type` may as well hold parts of speech."""
     for column in (headings.index(heading) for heading in KIND_HEADINGS if heading in headings):
-        if headings[column] == "kind" or any(_plain(cells[column]) in KINDS for _, cells in rows):
+        if headings[column] == "kind" or any(comparable(cells[column]) in KINDS for _, cells in rows):
             return column
     return None
 
 
 def _kind(cell: str, where: str) -> Kind:
-    if _plain(cell) not in KINDS:
+    if comparable(cell) not in KINDS:
         raise InputError(f"{where}: “{cell[:40]}” is not a kind of term. Write preferred, forbidden or keep.")
-    return KINDS[_plain(cell)]
-
-
-def _plain(cell: str) -> str:
-    return " ".join(cell.casefold().replace("-", " ").split())
+    return KINDS[comparable(cell)]

@@ -1,4 +1,4 @@
-"""TermBase eXchange. Both the 2008 and the 2019 edition are read; the first, which more tools take, is written."""
+"""TermBase eXchange. The editions of 2008 and 2019 are read, and that of 2008 is written."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -42,7 +42,8 @@ def read(data: bytes, name: str, source: str, target: str) -> Iterator[tuple[str
     tags = sorted({_tag(section) for section in root.iter("{*}langSet", "{*}langSec")})
     if tags and not _places(tuple(tags), target):
         raise InputError(
-            f"{name}: no term is in {languages.name(target)} ({target}). The file has: {', '.join(tags)[:120]}."
+            f"{name}: no term is in {languages.name(target)} ({target}). "
+            f"The file has: {', '.join(tags)[:120]}."
         )
     for entry in root.iter("{*}termEntry", "{*}conceptEntry"):
         yield from ((f"{name}, line {entry.sourceline}", term) for term in _terms(entry, source, target))

@@ -88,12 +88,20 @@ def _lines_by_sheet(data: bytes, name: str) -> dict[str, list[str]]:
 def _lines(sheet: Any, name: str) -> list[str]:
     """As quoted cells between tabs, one line for each row, so that errors give the row's number."""
     sheet.reset_dimensions()  # Some programs write a size that is too small.
-    lines: list[str] = []
-    filled = 0
-    for row in islice(sheet.iter_rows(values_only=True), EXCELS_LAST_ROW):
-        cells = ["" if value is None else " ".join(str(value).splitlines()) for value in row[:MAX_COLUMNS]]
-        filled += any(cells)
-        check_count(filled, MAX_ROWS, "rows", name)
-        quoted = ('"' + cell.replace('"', '""') + '"' for cell in cells + [""] * (MAX_COLUMNS - len(cells)))
-        lines.append("\t".join(quoted) if any(cells) else "")
+    filled: dict[int, list[str]] = {}
+    for number, row in enumerate(islice(sheet.iter_rows(values_only=True), EXCELS_LAST_ROW)):
+        if any(cells := list(map(_text, row[:MAX_COLUMNS]))):
+            filled[number] = cells
+            check_count(len(filled), MAX_ROWS, "rows", name)
+    width = max(map(len, filled.values()), default=0)
+    lines = [""] * (max(filled, default=-1) + 1)
+    for number, cells in filled.items():
+        lines[number] = "\t".join(
+            '"' + cell.replace('"', '""') + '"' for cell in cells + [""] * (width - len(cells))
+        )
     return lines
+
+
+def _text(value: object) -> str:
+    # Excel writes a carriage return as `_x000D_`, and openpyxl leaves it so.
+    return "" if value is None else " ".join(str(value).replace("_x000D_", "").splitlines())

@@ -27,9 +27,10 @@ IRREGULAR_VERBS = {
 }  # fmt: skip
 # They look inflected and are words of their own.
 UNINFLECTED = frozenset({
-    "news", "lens", "series", "species", "bias", "canvas", "alias", "atlas", "does", "has", "was", "his", "its",
-    "yes", "always", "perhaps", "physics", "statistics", "economics", "politics", "mechanics", "dynamics",
-    "meaning", "evening", "morning", "during", "ceiling", "nothing", "being", "united", "need", "seed", "feed",
+    "news", "lens", "series", "species", "bias", "canvas", "alias", "atlas", "does", "has", "was", "his",
+    "its", "yes", "always", "perhaps",
+    "physics", "statistics", "economics", "politics", "mechanics", "dynamics", "meaning", "evening",
+    "morning", "during", "ceiling", "nothing", "being", "united", "need", "seed", "feed",
 })  # fmt: skip
 VERB = re.compile(r"(.*[aeiouy].*?)(?:ed|ing)")
 # `coding` is from `code` and never from `cod`, which would double its last letter.

@@ -7,8 +7,9 @@ CONTRACTED = {"d": "de", "du": "de", "des": "de", "au": "à", "aux": "à", "qu":
 SPELLINGS = str.maketrans({"î": "i", "û": "u", "œ": "oe", "æ": "ae"})
 PLURALS = {"s": ("",), "ux": ("u",), "aux": ("al", "ail")}
 MASCULINES = {
-    "e": ("",), "lle": ("l",), "nne": ("n",), "tte": ("t",), "sse": ("s",), "ive": ("if",), "euse": ("eux", "eur"),
-    "trice": ("teur",), "ère": ("er",), "ète": ("et",), "ngue": ("ng",), "ique": ("ic",), "elle": ("eau",),
+    "e": ("",), "lle": ("l",), "nne": ("n",), "tte": ("t",), "sse": ("s",), "ive": ("if",),
+    "euse": ("eux", "eur"), "trice": ("teur",), "ère": ("er",), "ète": ("et",),
+    "ngue": ("ng",), "ique": ("ic",), "elle": ("eau",),
 }  # fmt: skip
 FIRST_GROUP = (
     "e es ent ons ez é ée és ées ant ait ais aient ions iez era erai erons erez eront erait eraient a"

@@ -154,7 +154,7 @@ def _uses_in_longer_terms(terms: dict[Key, Candidate]) -> Counter[Key]:
 
 
 def _score(key: Key, candidate: Candidate, own_uses: int) -> float:
-    """Phrases are rarer than words and likelier to be terms. One that spans lectures most needs agreeing on."""
+    """Phrases are rarer than words and likelier to be terms. One that spans lectures matters most."""
     length = 2.5 if len(key) > 1 else 1
     rarity = 0.6 if all(map(vocabulary.is_everyday, key)) else 1
     return own_uses * length * rarity * log(1 + len(candidate.lectures))

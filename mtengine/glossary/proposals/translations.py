@@ -1,4 +1,4 @@
-"""Finds a term's translation: the phrase that confirmed segments have when, and only when, they have the term."""
+"""A term's translation is the phrase that confirmed segments have just when they have the term."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -90,7 +90,7 @@ class Evidence:
         return 2 * len(having & confirmed) / (len(having) + len(confirmed))
 
     def _written(self, key: Key, sample: list[int], term: str) -> str:
-        """The form that goes with the term's own: `paramètre` with `parameter`, though plurals are commoner."""
+        """The form that goes with the term's own: `paramètre` with `parameter`, not the plural."""
         forms: Counter[str] = Counter()
         for place in sample:
             is_as_cited = f" {comparable(term)} " in f" {comparable(self.sources[place])} "

@@ -50,9 +50,8 @@ def test_exported_cells_stay_text_in_a_spreadsheet():
     "content",
     [
         "en\tfr\tnote\nlayer\tcouche\tOf a network\nloss\tcoût\n",
-        "Our terms;;\r\n;;\r\nFrench;English;Comments\r\ncouche;layer;Of a network\r\n;;\r\ncoût;loss;\r\n".encode(
-            "cp1252"
-        ),
+        "Our terms;;\r\n;;\r\nFrench;English;Comments\r\ncouche;layer;Of a network\r\n"
+        ";;\r\ncoût;loss;\r\n".encode("cp1252"),
         "Source term,Translation,Type,Notes\nlayer , couche,noun,Of a network\nloss,coût,noun,\n".encode(
             "utf-16"
         ),
@@ -79,6 +78,10 @@ def test_remarks_in_brackets_become_notes_and_strokes_give_alternatives():
         Term("bias", "décalage", Kind.PREFERRED, "bias (of a model)"),
         Term("f(x)", "f(x)", Kind.KEEP),
     ]
+
+
+def test_a_failed_formula_is_no_translation():
+    assert read(workbook(terms=[["en", "fr"], ["layer", "#N/A"]])) == [Term("layer", "", Kind.PREFERRED)]
 
 
 def test_the_newer_tbx_is_read_with_its_statuses():

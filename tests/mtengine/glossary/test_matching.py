@@ -58,6 +58,7 @@ def used(language, term, text):
         ("hi", "विश्वविद्यालय", "विश्वविद्यालयों"),
         ("hi", "छिपी परत", "छिपी परतें"),
         ("hi", "बड़ा आँकड़ा", "बड़े आंकड़ों"),
+        ("hi", "गहरा", "गहरी"),
         ("hi", "त्रुटि", "त्रुटियाँ"),
         ("hi", "हिन्दी भाषा", "हिंदी भाषाओं"),
         ("hi", "फ़ंक्शन", "फंक्शन"),
@@ -125,7 +126,7 @@ def test_the_longest_term_wins_and_none_overlap():
 
 
 def test_code_formulae_and_addresses_hold_no_terms_but_may_be_one():
-    text = "Call model.fit(model), `the model`, model_id, $model$ or https://a.org/model on the model's model(s)."
+    text = "Call model.fit(model), `the model`, model_id, $model$ or http://a.org/model: model's model(s)"
     assert said(text, "model") == ["model", "model"]
     assert said("C, C++ and Node.js", kept("C++"), kept("Node.js")) == ["C++", "Node.js"]
 
