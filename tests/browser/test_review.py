@@ -31,6 +31,14 @@ def test_a_reviewer_changes_returns_and_approves_offline_and_the_translator_sees
     asha.keyboard.press("Control+Enter")
     expect(asha.locator(".reason")).to_have_count(0)
 
+    ravi.set_viewport_size({"width": 375, "height": 700})
+    expect(ravi.locator(".unit").nth(1)).to_have_attribute("data-state", "translated")
+    ravi.get_by_label("Filter").select_option("To review")
+    expect(box(ravi, 1)).to_be_focused()
+    ravi.wait_for_function("() => document.querySelector('#verdict').getBoundingClientRect().bottom === 700")
+    ravi.get_by_role("button", name="Approve").click()
+    lecture.holds(1, "Nous appelons model.fit().", "approved")
+
 
 def test_people_see_each_others_row_and_comments_and_a_half_typed_one_is_kept(lecture):
     asha, ravi = lecture.open(), lecture.open("ravi")

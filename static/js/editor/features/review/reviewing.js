@@ -13,6 +13,7 @@ import { askReason } from "./returning.js";
 
 const TO_REVIEW = '[data-state="translated"]';
 const bar = element(".bar");
+const phone = matchMedia("(max-width: 700px)");
 const firstToReview = () => rowAt(list.querySelector(`.unit:not([hidden])${TO_REVIEW}`));
 
 function showMode() {
@@ -20,6 +21,11 @@ function showMode() {
   bar.classList.toggle("reviewing", isReviewing());
   element("#verdict").hidden = !isReviewing();
   compare();
+}
+
+/** On a phone they are fixed to the screen, which nothing inside a block of rows can be. */
+function placeButtons() {
+  element(phone.matches ? ".workspace" : "#compared").after(element("#verdict"));
 }
 
 function switchMode() {
@@ -92,5 +98,7 @@ export function offerReviewing() {
       suitThePhone();
     });
   });
+  phone.onchange = placeButtons;
+  placeButtons();
   showMode();
 }
