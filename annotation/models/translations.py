@@ -134,9 +134,9 @@ class Revision(models.Model):
 
     class Kind(models.TextChoices):
         TYPED = "typed"
-        FILE = "file", "From a file"
-        SOURCE = "source", "The source changed"
-        REPLACED = "replaced", "Find and replace"
+        FILE = "file", gettext_lazy("From a file")
+        SOURCE = "source", gettext_lazy("The source changed")
+        REPLACED = "replaced", gettext_lazy("Find and replace")
         REPEAT = "repeat", gettext_lazy("Filled in from a repeat")
         MEMORY = "memory", gettext_lazy("Filled in from the memory")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 
 from annotation.models import Dismissal, State, SubtitleLimits, Translation, Unit, User
 from annotation.services import access, check_messages, glossary, strips
@@ -100,7 +101,7 @@ def hurried_units(*, by: User, translation_id: int) -> list[int]:
 def dismiss(*, by: User, unit_id: int, key: str, text: str | None = None) -> None:
     alerts = of_unit(by=by, unit_id=unit_id, text=text).alerts
     if not (alert := next((each for each in alerts if each.key == key), None)):
-        raise InputError("This text has no such warning. It may have been mended meanwhile.")
+        raise InputError(_("This text has no such warning. It may have been mended meanwhile."))
     facts = {"check_id": alert.check, "message": alert.message, "author": by}
     Dismissal.objects.get_or_create(unit_id=unit_id, key=key, defaults=facts)
 

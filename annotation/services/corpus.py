@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.utils.translation import gettext as _
 
 from annotation.memory import shelf
 from annotation.models import (
@@ -102,7 +103,7 @@ def import_pairs(*, pool: Pool, source: str, target: str, path: Path, split: str
     """Returns how many pairs were new, and how many the file has."""
     total = _check_whole(path, corpora.read_pairs(path, source, target))
     language_pair = pools.language_pair(pool, source, target)
-    corpus, _ = language_pair.corpora.get_or_create(origin=Origin.IMPORT, name=path.name)
+    corpus = language_pair.corpora.get_or_create(origin=Origin.IMPORT, name=path.name)[0]
     # A pair that is here already can still be added as evaluation text, which takes it out of training.
     scope = [str(language_pair.pk), "" if split == Split.TRAIN else split]
     rows = (
@@ -151,9 +152,9 @@ def slices(items: Iterable[Item]) -> Iterator[list[Item]]:
 
 def _check_whole(path: Path, rows: Iterator[object]) -> int:
     """Slices commit one by one, so a fault on the last line has to be found before the first is written."""
-    if total := sum(1 for _ in rows):
+    if total := sum(1 for _row in rows):
         return total
-    raise InputError(f"{path.name}: there is no text in it to add.")
+    raise InputError(_("%(name)s: there is no text in it to add.") % {"name": path.name})
 
 
 def _add_new(table: QuerySet[Row], rows: Iterable[Row]) -> int:

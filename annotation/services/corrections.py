@@ -42,7 +42,8 @@ def timed(current: Reading, subtitles: Reading) -> Reading:
     """The same sentences, on the times of `subtitles`."""
     if not has_real_times(subtitles.transcript):
         raise InputError(
-            f"{subtitles.name}: it has no real times to give. Choose an SRT, WebVTT or SBV file."
+            _("%(name)s: it has no real times to give. Choose an SRT, WebVTT or SBV file.")
+            % {"name": subtitles.name}
         )
     try:
         transcript, segments = retime(current.transcript, current.segments, subtitles.transcript.cues)
@@ -71,13 +72,17 @@ def fix_segment(*, by: User, unit_id: int, text: str, seen: str) -> Unit:
     unit = access.units(by).select_related("segment").get(pk=unit_id)
     old, text = unit.segment, " ".join(text.split())
     if unit.position is None:
-        raise InputError("This sentence is no longer in the transcript.")
+        raise InputError(_("This sentence is no longer in the transcript."))
     if text == old.text:
         return unit
     if seen != old.text:
-        raise InputError(f"Someone has changed this sentence meanwhile. It now reads: {old.text}")
+        raise InputError(
+            _("Someone has changed this sentence meanwhile. It now reads: %(text)s") % {"text": old.text}
+        )
     if not 0 < len(text) <= MAX_TEXT_LENGTH:
-        raise InputError(f"A source sentence needs between 1 and {MAX_TEXT_LENGTH:,} characters.")
+        raise InputError(
+            _("A source sentence needs between 1 and %(most)s characters.") % {"most": f"{MAX_TEXT_LENGTH:,}"}
+        )
     rewordings = _rewordings(old, text)
     fixed = {each.position: _fixed(each, rewordings[each.position]) for each in _sentences(old, rewordings)}
     for translation in Translation.objects.filter(transcript=old.transcript_id).select_for_update():

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from django.db import transaction
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from annotation.models import Revision, Segment, State, Translation, User
 from annotation.services import corrections, editing
@@ -18,9 +19,15 @@ NOBODYS_WORK = Q(state=State.UNTOUCHED) | Q(state=State.TO_CHECK, former_source=
 def texts_for(lecture: Reading, name: str, translated: cues.Transcript, language: str) -> list[str]:
     """One for each of the lecture's segments, empty where nothing was said at its time."""
     if not translated.has_times or translated.times_are_estimated:
-        raise InputError(f"{name}: it has no real times to match it by. Choose an SRT, WebVTT or SBV file.")
+        raise InputError(
+            _("%(name)s: it has no real times to match it by. Choose an SRT, WebVTT or SBV file.")
+            % {"name": name}
+        )
     if not lecture.transcript.has_times:
-        raise InputError(f"{name}: the lecture has no times to match it by. Attach its own subtitles first.")
+        raise InputError(
+            _("%(name)s: the lecture has no times to match it by. Attach its own subtitles first.")
+            % {"name": name}
+        )
     return by_time.fill(lecture.segments, translated.cues, language)
 
 
@@ -37,7 +44,9 @@ def fill(
     texts = {row[0]: text for row, text in zip(rows, found, strict=True)}
     with transaction.atomic():
         if set(translation.units.values_list("segment", flat=True)) != texts.keys():
-            raise InputError(f"{name}: the lecture's segments changed meanwhile. Upload it again.")
+            raise InputError(
+                _("%(name)s: the lecture's segments changed meanwhile. Upload it again.") % {"name": name}
+            )
         revisions = [
             Revision(unit=unit, kind=Revision.Kind.FILE, note=name, text=text, state=State.TO_CHECK)
             for unit in translation.units.filter(NOBODYS_WORK).select_for_update()

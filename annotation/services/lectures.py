@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
 from annotation.memory import repeats
 from annotation.models import (
@@ -47,7 +48,7 @@ class Reading:
         transcript = formats.read(content, name)
         segments = segmentation.segment(transcript.cues, language)
         if not segments:
-            raise InputError(f"{name}: there is no text in it to translate.")
+            raise InputError(_("%(name)s: there is no text in it to translate.") % {"name": name})
         fingerprint = digest(*(f"{cue.start_ms} {cue.end_ms} {cue.text}" for cue in transcript.cues))
         return cls(name, content, transcript, segments, fingerprint)
 

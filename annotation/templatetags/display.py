@@ -44,7 +44,7 @@ def sentences(preview: Preview, most: int) -> SafeString:
     """A template's loop takes several times as long over a lecture."""
     mark = "≈" * preview.is_estimated
     rows = (
-        f"<div><time>{mark}{clock(line.start_ms)} <b>{line.label}</b></time>"
+        f"<div><time>{mark}{clock(line.start_ms)} <b>{escape(line.label)}</b></time>"
         f"<p dir=auto>{escape(line.text)}</p><p dir=auto>{escape(line.beside)}</p></div>"
         for line in preview.lines[:most]
     )

@@ -21,7 +21,7 @@ URDU = {"Accept-Language": "ur, en;q=0.5"}
 # Names, what people and mtengine wrote, and the demands of a file format.
 NOT_OURS = "//script | //code | //kbd | //optgroup/option | //select[@name='recipe'] | //*[@id='rows']"
 NAMES = {"Translingua", "admin", "Physics", "Shared", "week", "srt", "google", "small", "UTC", "Ctrl", "Alt"}
-NAMES |= {"Shift", "Enter", "Esc"}
+NAMES |= {"Shift", "Enter", "Esc", "CSV", "XLSX", "TBX"}
 
 
 def write_catalogue(folder, domain, messages):
@@ -71,6 +71,7 @@ def test_a_pseudo_locale_leaves_no_english_on_any_page(client, admin, translatio
     pages = [course, translation, translation.lecture, translation.language_pair]
     urls = ["/", "/login/", "/password/", "/courses/new/", "/models/", "/nothing/", "/setup/old/"]
     urls += [reverse("course-download", args=[course.pk, "fr"]), *(each.get_absolute_url() for each in pages)]
+    urls += [reverse(name, args=[course.pk, "fr"]) for name in ("glossary", "memory")]
     english = {}
     for url in urls:
         page = html.fromstring(client.get(url, headers=URDU).text)

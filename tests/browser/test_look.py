@@ -9,13 +9,8 @@ from tests.browser.steps import box, saved
 from tests.samples import LECTURE
 
 PAGES = ["/", "/password/", "/courses/new/", "/courses/1/", "/courses/1/download/ur/", "/lectures/1/"]
-PAGES += [
-    "/models/",
-    "/models/1/",
-    "/nothing/",
-    "/admin/annotation/unit/",
-    "/admin/annotation/course/1/change/",
-]
+PAGES += ["/courses/1/glossary/ur/", "/courses/1/memory/ur/", "/models/", "/models/1/", "/nothing/"]
+PAGES += ["/admin/annotation/unit/", "/admin/annotation/course/1/change/"]
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 768}
 A_VERSION_OF_EACH_KIND = """
 from annotation.services import registry

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from django.utils.translation import gettext as _
+
 from annotation.models import Course, Lecture, Transcript
 from annotation.services import corrections
 from annotation.services.imports import names
@@ -30,7 +32,9 @@ class Entry:
 
     def lecture(self) -> Lecture:
         if self.stored is None:
-            raise InputError(f"“{self.title}” was not imported, so nothing could be added to it.")
+            raise InputError(
+                _("“%(title)s” was not imported, so nothing could be added to it.") % {"title": self.title}
+            )
         return self.stored
 
 

@@ -3,6 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 
+from django.utils.translation import gettext as _
+
 from annotation.services import access, corrections
 from annotation.services.imports import names, steps
 from annotation.services.imports.contents import Contents, Entry
@@ -10,7 +12,8 @@ from annotation.services.imports.names import Name
 from annotation.services.imports.steps import AS_CORRECTION, AS_NEW, TIMES, TRANSCRIPT, Request, Step
 from annotation.services.imports.uploads import Upload, unpacked
 from annotation.services.lectures import Reading
-from mtengine import cues, exports, formats, languages
+from annotation.wording import language_name
+from mtengine import cues, exports, formats
 from mtengine.alignment.sequences import likeness
 from mtengine.errors import InputError
 from mtengine.text import comparable
@@ -29,10 +32,10 @@ class Planner:
     def plan(self, uploads: Iterable[Upload]) -> Iterator[Step]:
         source, targets = self.course.source, self.request.targets
         files = [(upload, names.parse(upload.path, source, targets)) for upload in unpacked(uploads)]
-        for _, name in files:
+        for _upload, name in files:
             if not name.language:
                 self.folders[comparable(name.title)].add(name.folder)
-        namesakes = Counter(upload.name for upload, _ in files)
+        namesakes = Counter(upload.name for upload, _name in files)
         # A translation waits for the lecture that it comes with.
         files.sort(key=lambda file: bool(file[1].language) and comparable(file[1].stem) in self.folders)
         for upload, name in files:
@@ -48,8 +51,11 @@ class Planner:
             return steps.Returning(self.request, label, edits)
         if not self.is_manager:
             raise InputError(
-                f"{label}: this is not an XLIFF or side-by-side DOCX that was exported here. "
-                "Only a manager of the course can upload other files."
+                _(
+                    "%(name)s: this is not an XLIFF or side-by-side DOCX that was exported here. Only a "
+                    "manager of the course can upload other files."
+                )
+                % {"name": label}
             )
         if purpose in self.request.targets:
             return self._filling(label, self._meant(label, name), purpose, formats.read(content, label))
@@ -77,14 +83,16 @@ class Planner:
         if not entry or likeness(entry.reading().texts, reading.texts) >= SAME_LANGUAGE:
             return None
         if name.language not in self.request.targets:
-            cause = f"It seems to be {languages.name(name.language)}, which is not a language of this course."
+            cause = _("It seems to be %(language)s, which is not a language of this course.") % {
+                "language": language_name(name.language)
+            }
             return steps.Ignoring(self.request, reading.name, cause)
         return self._filling(reading.name, entry, name.language, reading.transcript)
 
     def _guess(self, name: Name, adding: steps.Adding) -> Step:
         reading, namesakes = adding.reading, self.contents.named(name.titles(name.title))
         if name.is_paperwork:
-            return steps.Ignoring(self.request, reading.name, "By its name, it is not a lecture.")
+            return steps.Ignoring(self.request, reading.name, _("By its name, it is not a lecture."))
         alike = [*namesakes, *self.contents.named_like(name.title)]
         shares = {entry: likeness(entry.reading().texts, reading.texts) for entry in alike}
         entry = max(shares, key=shares.__getitem__, default=None)
@@ -92,7 +100,10 @@ class Planner:
             return adding
         if entry in namesakes and (shares[entry] >= SAME_TEXT or self._gives_times(reading, entry.reading())):
             return self._update(entry, reading)
-        adding.remarks.append(f"It shares {shares[entry]:.0%} of its words with “{entry.title}”.")
+        adding.remarks.append(
+            _("It shares %(share)s of its words with “%(title)s”.")
+            % {"share": f"{shares[entry]:.0%}", "title": entry.title}
+        )
         adding.alternatives[AS_CORRECTION] = self._correction(entry, reading)
         return adding
 
@@ -119,10 +130,13 @@ class Planner:
         adding = steps.Adding(self.request, reading.name, entry, reading)
         if any(each.key == entry.key for each in self.contents.entries):
             adding.remarks.append(
-                "A lecture of this name is there with other text, so this one gets a number."
+                _("A lecture of this name is there with other text, so this one gets a number.")
             )
         elif name.language in self.request.targets and name.stem != name.title:
-            adding.remarks.append(f"Its name says {languages.name(name.language)}, but no lecture fits it.")
+            adding.remarks.append(
+                _("Its name says %(language)s, but no lecture fits it.")
+                % {"language": language_name(name.language)}
+            )
         return adding
 
     def _correction(self, entry: Entry, reading: Reading) -> steps.Correcting:
@@ -145,7 +159,10 @@ class Planner:
 
     def _filling(self, label: str, entry: Entry, language: str, translated: cues.Transcript) -> Step:
         if not access.is_manager(self.request.by, self.course, language):
-            raise InputError(f"{label}: you are not a manager of this course in {languages.name(language)}.")
+            raise InputError(
+                _("%(name)s: you are not a manager of this course in %(language)s.")
+                % {"name": label, "language": language_name(language)}
+            )
         return steps.Filling(self.request, label, entry, language, translated)
 
     def _meant(self, label: str, name: Name) -> Entry:
@@ -153,7 +170,8 @@ class Planner:
         if entry := self.chosen or next(filter(None, called), None):
             return entry
         raise InputError(
-            f"{label}: no one lecture is named “{name.stem}”. Rename it, or upload it on its lecture's page."
+            _("%(name)s: no one lecture is named “%(stem)s”. Rename it, or upload it on its lecture's page.")
+            % {"name": label, "stem": name.stem}
         )
 
 

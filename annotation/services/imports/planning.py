@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from django.utils.translation import gettext as _
+
 from annotation.models import Lecture
 from annotation.services.imports import steps
 from annotation.services.imports.planner import Planner
@@ -40,7 +42,8 @@ def carry_out(
         step = planned.alternatives.get(choice, planned)
         if choice not in (SKIP, planned.promise, *planned.alternatives):
             outcome.errors.append(
-                f"{planned.name}: the course has changed since the preview. Upload it again."
+                _("%(name)s: the course has changed since the preview. Upload it again.")
+                % {"name": planned.name}
             )
             continue
         if isinstance(step, steps.Repeating) and not step.entry.stored:

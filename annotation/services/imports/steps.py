@@ -3,15 +3,20 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, NamedTuple
+
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from annotation.models import Course, Lecture, ModelVersion, User
 from annotation.services import corrections, filling, lectures, round_trips
 from annotation.services.imports.contents import Entry
 from annotation.services.lectures import Reading
 from annotation.services.round_trips import Change, Fate
-from mtengine import cues, formats, languages, oddities
+from annotation.wording import language_name
+from mtengine import cues, formats, oddities
 from mtengine.alignment import versions
 from mtengine.errors import InputError
 from mtengine.exports.base import Edits
@@ -43,7 +48,10 @@ class Request:
     ) -> "Request":
         targets = list(course.language_pairs.values_list("target", flat=True))
         if purpose not in ("", TIMES, TRANSCRIPT, *targets):
-            raise InputError(f"“{course}” is not being translated into “{purpose}”.")
+            raise InputError(
+                _("“%(course)s” is not being translated into “%(purpose)s”.")
+                % {"course": course, "purpose": purpose}
+            )
         return cls(by, course, targets, purpose, lecture, models)
 
 
@@ -60,12 +68,12 @@ class Preview:
     remarks: Sequence[str] = ()
     lines: Sequence[Line] = ()
     is_estimated: bool = False
-    heading: str = "Sentences"
+    heading: str = field(default_factory=lambda: _("Sentences"))
 
 
 @dataclass
 class Step(ABC):
-    label: ClassVar[str]
+    label: ClassVar[Promise]
     request: Request
     name: str
     alternatives: dict[str, "Step"] = field(default_factory=dict, kw_only=True)
@@ -75,7 +83,7 @@ class Step(ABC):
     def promise(self) -> str:
         """What the preview offers, and the import must still find."""
         entry = getattr(self, "entry", None)
-        return f"{self.label}: {entry.title}" if entry else self.label
+        return f"{self.label}: {entry.title}" if entry else str(self.label)
 
     @abstractmethod
     def preview(self) -> Preview: ...
@@ -91,7 +99,7 @@ class Step(ABC):
 
 @dataclass
 class Refusing(Step):
-    label = "Cannot be imported"
+    label = gettext_lazy("Cannot be imported")
     error: InputError
 
     def preview(self) -> Preview:
@@ -103,7 +111,7 @@ class Refusing(Step):
 
 @dataclass
 class Ignoring(Step):
-    label = "Left out"
+    label = gettext_lazy("Left out")
     cause: str
 
     def preview(self) -> Preview:
@@ -112,18 +120,18 @@ class Ignoring(Step):
 
 @dataclass
 class Repeating(Step):
-    label = "Already there"
+    label = gettext_lazy("Already there")
     entry: Entry
 
     def preview(self) -> Preview:
-        return Preview(
-            f"This is already in the {'course' if self.entry.stored else 'upload'}, as “{self.entry.title}”."
-        )
+        if self.entry.stored:
+            return Preview(_("This is already in the course, as “%(title)s”.") % {"title": self.entry.title})
+        return Preview(_("This is already in the upload, as “%(title)s”.") % {"title": self.entry.title})
 
 
 @dataclass
 class Adding(Step):
-    label = "New lecture"
+    label = gettext_lazy("New lecture")
     entry: Entry
     reading: Reading
     remarks: list[str] = field(default_factory=list)
@@ -137,17 +145,31 @@ class Adding(Step):
             by=by, course=course, title=self.entry.title, reading=self.reading, models=models
         )
         self.entry.planned = None
-        return f"Added “{self.entry.stored}”."
+        return _("Added “%(title)s”.") % {"title": self.entry.stored}
 
 
 @dataclass
 class Correcting(Step):
-    label = "Corrected transcript"
+    label = gettext_lazy("Corrected transcript")
     entry: Entry
     before: Reading
     reading: Reading
 
     def preview(self) -> Preview:
+        lines, unchanged, tally = self._changes()
+        warning = _("Most of its sentences differ from the lecture's. Check that it is the right file.")
+        remarks = [warning] * (2 * unchanged < len(self.before.segments))
+        preview = _of_reading(self.reading, self.request, "", remarks)
+        summary = _("Updates “%(title)s”. Sentences: %(tally)s.") % {
+            "title": self.entry.title,
+            "tally": tally,
+        }
+        return replace(
+            preview, summary=summary, lines=lines, heading=_("Changes, with the old text beside them")
+        )
+
+    def _changes(self) -> tuple[list[Line], int, str]:
+        """The sentences that differ, how many do not, and both in words."""
         old, new = self.before.segments, self.reading.segments
         heirs = versions.heirs(self.before.texts, self.reading.texts)
         formerly: dict[int, str] = {}
@@ -158,22 +180,18 @@ class Correcting(Step):
                 segment.start_ms,
                 segment.text,
                 formerly.get(place, ""),
-                "changed" if place in formerly else "new",
+                _("changed") if place in formerly else _("new"),
             )
             for place, segment in enumerate(new)
             if versions.exact(segment.text) != versions.exact(formerly.get(place, ""))
         ]
         unchanged = len(new) - len(lines)
         lines += [
-            Line(each.start_ms, "", each.text, "removed") for n, each in enumerate(old) if n not in heirs
+            Line(each.start_ms, "", each.text, _("removed")) for n, each in enumerate(old) if n not in heirs
         ]
         counts = Counter(line.label for line in lines)
-        tally = ", ".join([f"{unchanged:,} unchanged", *(f"{n:,} {label}" for label, n in counts.items())])
-        warning = "Most of its sentences differ from the lecture's. Check that it is the right file."
-        preview = _of_reading(self.reading, self.request, "", [warning] * (2 * unchanged < len(old)))
-        preview.summary, preview.lines = f"Updates “{self.entry.title}”. Sentences: {tally}.", lines
-        preview.heading = "Changes, with the old text beside them"
-        return preview
+        tally = ", ".join(f"{n:,} {label}" for label, n in {_("unchanged"): unchanged, **counts}.items())
+        return lines, unchanged, tally
 
     def carry_out(self) -> str:
         corrections.add_version(by=self.request.by, lecture=self.entry.lecture(), reading=self.reading)
@@ -181,23 +199,26 @@ class Correcting(Step):
         return self._done()
 
     def _done(self) -> str:
-        return self.preview().summary.replace("Updates", "Updated", 1)
+        tally = self._changes()[2]
+        return _("Updated “%(title)s”. Sentences: %(tally)s.") % {"title": self.entry.title, "tally": tally}
 
 
 @dataclass
 class Timing(Correcting):
-    label = "Times"
+    label = gettext_lazy("Times")
 
     def preview(self) -> Preview:
-        return _of_reading(self.reading, self.request, f"Gives its times to “{self.entry.title}”.")
+        return _of_reading(
+            self.reading, self.request, _("Gives its times to “%(title)s”.") % {"title": self.entry.title}
+        )
 
     def _done(self) -> str:
-        return f"“{self.entry.title}” has the times of {self.name}."
+        return _("“%(title)s” has the times of %(name)s.") % {"title": self.entry.title, "name": self.name}
 
 
 @dataclass
 class Filling(Step):
-    label = "Existing translation"
+    label = gettext_lazy("Existing translation")
     entry: Entry
     language: str
     translated: cues.Transcript
@@ -208,11 +229,19 @@ class Filling(Step):
         remarks = list(oddities.of_script(texts, self.language))
         if lecture.transcript.times_are_estimated:
             remarks.append(
-                "The lecture's times are estimates, so it will match poorly. Attach subtitles first."
+                _("The lecture's times are estimates, so it will match poorly. Attach subtitles first.")
             )
         return Preview(
-            f"Has {languages.name(self.language)} for {sum(map(bool, texts)):,} of the {len(texts):,} "
-            f"sentences of “{self.entry.title}”. Those that nobody has worked on are filled, to be checked.",
+            _(
+                "Has %(language)s for %(count)s of the %(total)s sentences of “%(title)s”. Those that"
+                " nobody has worked on are filled, to be checked."
+            )
+            % {
+                "language": language_name(self.language),
+                "count": f"{sum(map(bool, texts)):,}",
+                "total": f"{len(texts):,}",
+                "title": self.entry.title,
+            },
             remarks,
             [
                 Line(each.start_ms, each.text, text)
@@ -225,12 +254,16 @@ class Filling(Step):
         filled, total = filling.fill(
             by=self.request.by, translation=translation, name=self.name, translated=self.translated
         )
-        return f"Filled {filled:,} of the {total:,} segments of {translation}, for a person to check."
+        return _("Filled %(filled)s of the %(total)s segments of %(translation)s, for a person to check.") % {
+            "filled": f"{filled:,}",
+            "total": f"{total:,}",
+            "translation": translation,
+        }
 
 
 @dataclass
 class Returning(Step):
-    label = "Edited export"
+    label = gettext_lazy("Edited export")
     edits: Edits
 
     def preview(self) -> Preview:
@@ -239,7 +272,7 @@ class Returning(Step):
                 by=self.request.by, course=self.request.course, name=self.name, rows=self.edits.rows
             )
         )
-        labels = {Fate.APPLIED: "", Fate.OVERTAKEN: "newer work", Fate.UNKNOWN: "not found"}
+        labels = {Fate.APPLIED: "", Fate.OVERTAKEN: _("newer work"), Fate.UNKNOWN: _("not found")}
         lines = [
             Line(None, each.row.source, each.row.text, labels[each.fate])
             for each in changes
@@ -247,7 +280,9 @@ class Returning(Step):
         ]
         count, remarks = self._account(changes)
         return Preview(
-            f"Segments that it changes: {count:,}.", remarks, sorted(lines, key=lambda line: not line.label)
+            _("Segments that it changes: %(count)s.") % {"count": f"{count:,}"},
+            remarks,
+            sorted(lines, key=lambda line: not line.label),
         )
 
     def carry_out(self) -> str:
@@ -255,7 +290,8 @@ class Returning(Step):
         count, remarks = self._account(
             round_trips.take_in(by=by, course=course, name=self.name, rows=self.edits.rows)
         )
-        return " ".join([f"Segments saved from {self.name}: {count:,}.", *remarks])
+        saved = _("Segments saved from %(name)s: %(count)s.") % {"name": self.name, "count": f"{count:,}"}
+        return " ".join([saved, *remarks])
 
     def _account(self, changes: Sequence[Change]) -> tuple[int, list[str]]:
         fates = Counter(change.fate for change in changes)
@@ -263,15 +299,18 @@ class Returning(Step):
             bool(row.text.strip()) for row in self.edits.rows
         ):
             raise InputError(
-                f"{self.name}: it was not exported from a lecture of this course that you may edit."
+                _("%(name)s: it was not exported from a lecture of this course that you may edit.")
+                % {"name": self.name}
             )
         remarks = {
-            Fate.OVERTAKEN: "Changed here, unseen by the file: {:,}. They keep that work, "
-            "and the file's text goes into their history.",
-            Fate.UNKNOWN: "Rows that match no segment, and are left out: {:,}.",
+            Fate.OVERTAKEN: _(
+                "Changed here, unseen by the file: %s. They keep that work, and the file's text goes "
+                "into their history."
+            ),
+            Fate.UNKNOWN: _("Rows that match no segment, and are left out: %s."),
         }
         return fates[Fate.APPLIED], [
-            text.format(fates[fate]) for fate, text in remarks.items() if fates[fate]
+            text % f"{fates[fate]:,}" for fate, text in remarks.items() if fates[fate]
         ]
 
 
@@ -279,10 +318,12 @@ def _of_reading(reading: Reading, request: Request, opening: str, remarks: Seque
     transcript, segments = reading.transcript, reading.segments
     facts = [
         formats.FORMATS[transcript.format].label,
-        f"{len(segments):,} sentence{'s' * (len(segments) != 1)}",
+        ngettext("%(count)s sentence", "%(count)s sentences", len(segments))
+        % {"count": f"{len(segments):,}"},
     ]
     if end_ms := max(segment.end_ms or 0 for segment in segments):
-        facts.append(f"{'about ' * transcript.times_are_estimated}{brief(end_ms - end_ms % 1000)} long")
+        length = _("about %(time)s long") if transcript.times_are_estimated else _("%(time)s long")
+        facts.append(length % {"time": brief(end_ms - end_ms % 1000)})
     return Preview(
         f"{opening} {', '.join(facts)}.",
         [*remarks, *oddities.find(transcript, segments, request.course.source)],

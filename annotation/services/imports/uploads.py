@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.conf import settings
+from django.utils.translation import gettext_lazy
 
 from annotation.models import Course, User
 from mtengine import formats
@@ -19,7 +20,7 @@ from mtengine.formats import archives
 
 KEPT_SECONDS = 24 * 3600
 MANIFEST = "manifest.json"
-GONE = "That upload has been imported or cancelled already, or is over a day old."
+GONE = gettext_lazy("That upload has been imported or cancelled already, or is over a day old.")
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Batch:
         try:
             names, options = json.loads((self._folder / MANIFEST).read_text())
         except FileNotFoundError:
-            raise InputError(GONE) from None
+            raise InputError(str(GONE)) from None
         return [Upload(name, self._folder / str(number)) for number, name in enumerate(names)], options
 
     @contextmanager
@@ -95,7 +96,7 @@ class Batch:
         try:
             self._folder = self._folder.rename(self._folder.with_suffix(".taken"))
         except FileNotFoundError:
-            raise InputError(GONE) from None
+            raise InputError(str(GONE)) from None
         try:
             yield
         finally:
