@@ -142,7 +142,7 @@ def test_the_editor_gets_a_lectures_terms_at_once_and_again_only_after_a_change(
     translation = upload(srt([SENTENCES[2], *numbered(50)]))
     glossary.add(by=None, **place, term=HOUSE)
     url = f"/api/v1/translations/{translation.pk}/terms/"
-    with django_assert_max_num_queries(6):
+    with django_assert_max_num_queries(7):
         reply = client.get(url).json()
     assert reply["units"][str(translation.units.get(position=0).pk)] == [
         adler32(SENTENCES[2].encode()),

@@ -23,8 +23,6 @@ CELL = re.compile(r'[^\t;,|"]+')
 FILLER = re.compile(r"\b(?:terms?|words?|translations?|equivalents?|text|in)\b|[:*]", re.IGNORECASE)
 FAILED_FORMULA = re.compile(r"^#(?:N/A|NAME\?|REF!|VALUE!|ERROR!)$")
 FORMULA_SIGNS = tuple("=+-@")
-# Without their quotation marks, these would end a cell in a spreadsheet that is set up for another country.
-QUOTING = csv.QUOTE_ALL
 
 
 class Sheet(Table):
@@ -69,7 +67,8 @@ def rows_of(terms: Sequence[Term], source: str, target: str) -> Iterator[tuple[s
 def write(terms: Sequence[Term], source: str, target: str) -> bytes:
     """A leading space keeps a cell from being a formula, and the byte order mark tells Excel the encoding."""
     file = StringIO()
-    csv.writer(file, quoting=QUOTING).writerows(
+    # Unquoted, a semicolon would start a new cell in a spreadsheet that is set up for France.
+    csv.writer(file, quoting=csv.QUOTE_ALL).writerows(
         [f" {cell}" if cell.startswith(FORMULA_SIGNS) else cell for cell in row]
         for row in rows_of(terms, source, target)
     )

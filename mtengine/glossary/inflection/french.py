@@ -14,7 +14,7 @@ MASCULINES = {
 FIRST_GROUP = (
     "e es ent ons ez é ée és ées ant ait ais aient ions iez era erai erons erez eront erait eraient a"
 )
-VERBS = {
+VERBS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(FIRST_GROUP.split(), ("er",)),
     **dict.fromkeys(
         [

@@ -18,7 +18,7 @@ SECOND_FORMS = str.maketrans(
 def sounds(word: str) -> str:
     spelt: list[str] = []
     for code in map(ord, unicodedata.normalize("NFC", word).translate(SECOND_FORMS)):
-        place = code % BLOCK if FIRST <= code <= LAST else None
+        place = code % BLOCK if FIRST <= code <= LAST else -1
         if place in CONSONANTS:
             spelt += chr(code), chr(code - place + INHERENT_VOWEL)
         elif place in VOWEL_SIGNS:
