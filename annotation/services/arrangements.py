@@ -64,7 +64,7 @@ def on_transcript(translation: Translation, new: Transcript) -> list[tuple[int, 
     units = Unit.with_retired.filter(standing, translation=translation, segment__parts__isnull=False)
     by_version = defaultdict(list)
     for version, parts in units.values_list("segment__transcript", "segment__parts"):
-        by_version[version].append(parts)
+        by_version[version].append(parts or [])
     if not by_version:
         return listed
     texts, present = [text for _, text in listed], set(_texts(translation.transcript_id))
@@ -84,7 +84,8 @@ def on_transcript(translation: Translation, new: Transcript) -> list[tuple[int, 
 
 def after_fix(translation: Translation, fixed: Collection[int], move: Move) -> list[tuple[int, str]]:
     """The same, once the sentences at these positions of its own transcript have been fixed."""
-    own = translation.units.filter(segment__parts__isnull=False).values_list("segment", "segment__parts")
+    rows = translation.units.filter(segment__parts__isnull=False).values_list("segment", "segment__parts")
+    own = [(pk, parts) for pk, parts in rows if parts]
     cuts, joins = _edges(parts for _, parts in own)
     kept = {tuple(map(tuple, parts)): pk for pk, parts in own if not any(part[0] in fixed for part in parts)}
     sentences = Sentences(translation.transcript)

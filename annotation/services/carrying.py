@@ -77,6 +77,11 @@ def rearranged(translation_id: int) -> None:
     changes.rearranged(translation_id)
 
 
+def drop_draft(unit: Unit) -> None:
+    for name, value in NO_DRAFT.items():
+        setattr(unit, name, value)
+
+
 def cut_from(sources: Sequence[str]) -> str:
     """The `former_source` of a text that was cut to fit. Its first line is empty: see `_written_for`."""
     return "\n".join(["", *sources])
@@ -119,8 +124,7 @@ def _follow(unit: Unit, segment_id: int, source: str, joining: Sequence[Unit]) -
     unit.segment_id = segment_id
     if exact(before) == exact(source):
         return None
-    for name, value in NO_DRAFT.items():
-        setattr(unit, name, value)
+    drop_draft(unit)
     revision = Revision(unit=unit, kind=Revision.Kind.SOURCE, note=before, text=unit.text, state=unit.state)
     if written_for == exact(source) and (own := _last_own_revision(unit)):
         revision.text, revision.state = own.text, own.state

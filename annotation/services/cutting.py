@@ -18,7 +18,7 @@ from mtengine.text import digest
 
 MAX_JOINED_LENGTH = 2000
 OUT_OF_THE_WAY = 10**8
-RESTORED = ("text", "state", "former_source", *carrying.NO_DRAFT)
+RESTORED = ("text", "state", "former_source", "review", *carrying.NO_DRAFT)
 
 
 class StaleError(InputError):
@@ -125,27 +125,37 @@ def _recut(
     undone = _opposite(old, sources)
     for unit in old[1:]:
         _retire(unit, first)
-    revisions = []
     for index, (unit, parts, text) in enumerate(new):
-        state = State.TO_CHECK if text else State.UNTOUCHED
-        values = {"text": text, "state": state, "former_source": carrying.cut_from(former) if text else ""}
-        values |= carrying.NO_DRAFT | (undone.before[index] if undone else {})
-        # An editor that was still open has saved to it since it was joined.
-        is_newer = unit is not first and unit.changed and unit.text and undone
-        for name in carrying.NO_DRAFT if is_newer else RESTORED:
-            setattr(unit, name, values[name])
         unit.segment_id = sentences.segment_id(parts)
-        Unit.with_retired.filter(pk__in=values.get("joined", []), position=None).update(successor=unit)
-        revisions.append(carrying.cut_revision(unit, "\n".join(former)))
+        if undone:
+            _restore(unit, undone.before[index], is_returning=unit is not first)
+        else:
+            _reword(unit, text, former)
+    revisions = [carrying.cut_revision(unit, "\n".join(former)) for unit in units]
     carrying.commit(first.translation, units, revisions, by)
     carrying.rearranged(first.translation_id)
     # From now on, a change to a joined unit is a late save.
     Unit.with_retired.filter(pk__in=[unit.pk for unit in old[1:]]).update(changed=0)
     if undone:
+        for unit, snapshot in zip(units, undone.before, strict=True):
+            Unit.objects.filter(pk=unit.pk).update(review=snapshot["review"])
         undone.delete()
     else:
         first.cuts.create(before=before, outcome=_outcome(units))
     return list(Unit.objects.filter(pk__in=[unit.pk for unit in units]).order_by("position"))
+
+
+def _reword(unit: Unit, text: str, former: Sequence[str]) -> None:
+    unit.text, unit.state = text, State.TO_CHECK if text else State.UNTOUCHED
+    unit.former_source = carrying.cut_from(former) if text else ""
+    carrying.drop_draft(unit)
+
+
+def _restore(unit: Unit, snapshot: dict[str, Any], is_returning: bool) -> None:
+    has_late_save = is_returning and unit.changed and unit.text
+    for name in carrying.NO_DRAFT if has_late_save else RESTORED:
+        setattr(unit, name, snapshot[name])
+    Unit.with_retired.filter(pk__in=snapshot["joined"], position=None).update(successor=unit)
 
 
 def _retire(unit: Unit, successor: Unit) -> None:

@@ -10,6 +10,7 @@ from rapidfuzz.distance import Levenshtein
 from mtengine.text import GRAPHEME, UNSPACED
 
 CLOSING = regex.compile(r"[\p{Pe}\p{Pf}\p{Term}%…]+(?:\s|$)|[\p{Pe}\p{Pf}，。、！？；：]")
+GAP = regex.compile(rf"[\s，。、！？；：]|{UNSPACED.pattern}")
 OPENING = regex.compile(r"[\p{Ps}\p{Pi}]")
 PAUSE = regex.compile(r"[\p{Term}—–…]")
 STOP = regex.compile(r"\p{STerm}")
@@ -24,7 +25,7 @@ def between_words(text: str) -> list[int]:
     found, last = [], ""
     for at, before, letter in zip(accumulate(map(len, letters)), letters, letters[1:], strict=False):
         last = last if before.isspace() else before
-        is_apart = before.isspace() or UNSPACED.match(before) or UNSPACED.match(letter)
+        is_apart = GAP.match(before) or UNSPACED.match(letter)
         if last and is_apart and not (letter.isspace() or CLOSING.match(text, at) or OPENING.match(last)):
             found.append(at)
     return found

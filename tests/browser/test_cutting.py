@@ -26,7 +26,6 @@ def test_someone_typing_in_rows_that_another_joins_or_splits_loses_nothing(lectu
     box(asha, 1).fill("On appelle")
     saved(asha)
     expect(box(ravi, 1)).to_have_value("On appelle")
-    box(ravi, 1).focus()
     box(ravi, 0).focus()
     ravi.keyboard.press("Alt+j")
     expect(asha.locator(".gone")).to_have_count(1)

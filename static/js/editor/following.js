@@ -61,9 +61,9 @@ async function fetchRows() {
   for (const item of items()) item.classList.toggle("gone", !kept.has(item));
   early.forEach((unit) => hear(unit));
   early.clear();
-  sweep();
   reorder(ordered);
   emit("rows", ordered);
+  sweep();
 }
 
 /**

@@ -148,6 +148,12 @@ def test_the_opposite_actions_restore_units_texts_states_and_pairs(translation, 
     assert set(column(translation, "former_source")) == {""}
 
 
+def test_the_opposite_action_restores_an_approval(translation, split, join, confirm):
+    confirm(translation.units.get(position=0), TEXTS[0], state=State.APPROVED)
+    split(translation, 0, "and")
+    assert [(each.state, each.review) for each in join(translation, 0)] == [(State.APPROVED, "")]
+
+
 def test_the_opposite_action_keeps_work_done_since(translation, split, join, confirm):
     confirm(split(translation, 0, "and")[1], "et soyez les bienvenus.")
     join(translation, 0)
@@ -324,3 +330,30 @@ def test_no_word_is_lost_through_random_cuts_fixes_and_uploads(
         cues = subtitles(translation)
         assert Counter(" ".join(text for _, _, text in cues).split()) == written
         assert all(0 <= start < end <= listed.last().end_ms for start, end, _ in cues)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_uploads_that_move_full_stops_and_drop_words_lose_no_translation(
+    upload, split, join, confirm, bring, seed
+):
+    chance, words = random.Random(seed), [f"Word{n}" for n in range(40)]
+
+    def as_file():
+        kept = [word + "." * (chance.random() < 0.2) for word in words if chance.random() > 0.05]
+        return srt([" ".join(kept[at : at + 5]) for at in range(0, len(kept), 5)])
+
+    translation, written = upload(as_file()), set()
+    for step in range(15):
+        position = chance.randrange(len(sources := column(translation)))
+        unit = translation.units.get(position=position)
+        confirm(unit, f"{unit.text} a{step} b{step}")
+        written |= {f"a{step}", f"b{step}"}
+        if step % 4 == 3:
+            bring({"a.srt": as_file()}, lecture=translation.lecture)
+        elif chance.random() < 0.5 and " " in sources[position]:
+            split(translation, position, sources[position].rindex(" ") + 1)
+        elif position + 1 < len(sources):
+            join(translation, position)
+        listed = translation.lecture.current_transcript().current_segments()
+        assert " ".join(column(translation)) == " ".join(each.text for each in listed)
+        assert set(" ".join(Unit.with_retired.values_list("text", flat=True)).split()) == written

@@ -104,7 +104,8 @@ def test_a_course_wide_replacement_stays_in_its_course_and_language(page, course
     others = [second.lecture.translations.last(), elsewhere]
     for each in (second, *others):
         each.units.update(draft="Un jeton.")
-    assert (len(page.find()["units"]), len((found := page.find(scope="course"))["units"])) == (3, 5)
+    found = page.find(scope="course")
+    assert (len(page.find()["units"]), len(found["units"])) == (3, 5)
     found["units"] += [found["units"][-1] | {"id": each.units.first().pk} for each in others]
     assert page.replace(found)["changed"] == 5
     assert {text for each in others for text in column(each, "text")} == {""}
@@ -132,7 +133,8 @@ def test_a_replacement_never_empties_a_segment(page, translation):
 def test_past_the_limit_the_preview_stops_and_a_replacement_is_refused(page, monkeypatch):
     everything = page.find()
     monkeypatch.setattr(replacing, "MAX_HITS", 3)
-    assert (len((found := page.find())["units"]), found["more"], everything["more"]) == (2, True, False)
+    found = page.find()
+    assert (len(found["units"]), found["more"], everything["more"]) == (2, True, False)
     assert page.replace(everything) == {"detail": "At most 3 hits can be replaced at once."}
 
 

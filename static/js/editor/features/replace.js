@@ -46,7 +46,7 @@ function outdate() {
   return ++asking;
 }
 
-async function search() {
+async function search(areLeftOver = false) {
   const ticket = outdate();
   const query = /** @type {Record<string, string>} */ (Object.fromEntries(new FormData(form)));
   dialog.classList.toggle("in-source", query.side === "source");
@@ -55,7 +55,7 @@ async function search() {
     await outbox.saved();
     const found = query.find ? await api("GET", `${path}find/?${new URLSearchParams(query)}`) : undefined;
     if (ticket !== asking) return;
-    preview.show(found, query);
+    preview.show(found, query, areLeftOver);
     previewed = query;
   } catch (error) {
     if (ticket === asking) problem.textContent = /** @type {Error} */ (error).message;
@@ -81,18 +81,20 @@ async function showLast() {
 async function change(address, body, tell) {
   if (isBusy) return;
   isBusy = true;
+  let isReplaced = false;
   outdate();
   sought.focus();
   try {
     await outbox.saved();
     const counts = await api("POST", `${path}replacements/${address}`, body);
     outcome.textContent = tell(counts).slice(0, counts.skipped ? 2 : 1).join(" ");
+    isReplaced = tell === replaced;
     await showCurrentRow();
   } catch (error) {
     outcome.textContent = /** @type {Error} */ (error).message;
   }
   isBusy = false;
-  await Promise.all([search(), showLast()]);
+  await Promise.all([search(isReplaced), showLast()]);
 }
 
 /** The live feed may come only after the dialog has closed, and then leaves the row in focus as it is. */
@@ -127,7 +129,7 @@ go.onclick = () => change("", { ...previewed, units: preview.chosen() }, replace
 dialog.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !(event.ctrlKey || event.metaKey)) return;
   event.preventDefault();
-  go.click();
+  if (!event.repeat) go.click();
 });
 dialog.addEventListener("change", showChoice);
 preview.onVisit((id, event) => {

@@ -1,16 +1,28 @@
 // Someone was typing in a row while another person joined it to the one above. Their words are handed on.
 import { element } from "../../../dom.js";
-import { on } from "../../editor.js";
+import { on, rowAt } from "../../editor.js";
+import { allItems } from "../../filters.js";
 import { keepWhile, sweep } from "../../following.js";
-import { beside, goTo } from "../../moving.js";
+import { goTo } from "../../moving.js";
 
 /** @typedef {import("../../row.js").Row} Row */
 
 /** @type {Map<Row, Set<string>>} For each row typed in, the texts that the join may have taken from it. */
 const earlier = new Map();
 
-/** @param {Row} row */
-const above = (row) => beside(row, "previousElementSibling", ":not(.gone)");
+/** @type {WeakMap<Element, HTMLElement>} For a row that has gone, the one before it in the lecture. */
+const heirs = new WeakMap();
+let inLectureOrder = allItems();
+
+/**
+ * @param {Row} row
+ * @returns {Row | undefined}
+ */
+function above(row) {
+  const heir = rowAt(heirs.get(row.item));
+  return heir && isGone(heir) ? above(heir) : heir;
+}
+
 /** @param {Row} row */
 const isGone = (row) => row.item.classList.contains("gone");
 
@@ -54,5 +66,9 @@ on("input", (row) => {
   earlier.set(row, (earlier.get(row) ?? new Set()).add((text || draft).trim()));
   if (isGone(row)) offerMove(row);
 });
-on("rows", () => earlier.forEach((_, row) => offerMove(row)));
+on("rows", (ordered) => {
+  inLectureOrder.forEach((item, place) => item.classList.contains("gone") && heirs.set(item, inLectureOrder[place - 1]));
+  inLectureOrder = ordered;
+  earlier.forEach((_, row) => offerMove(row));
+});
 keepWhile(isStranded);

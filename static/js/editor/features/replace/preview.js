@@ -21,18 +21,25 @@ const template = element("#replace-hit");
 let lines = [];
 /** @type {Reply["lectures"]} */
 let lectures = {};
-let [drawn, isOfSource, isOfCourse] = [0, false, false];
+let [drawn, sought, isOfSource, isOfCourse] = [0, "", false, false];
+
+const nameOf = (/** @type {Line} */ { unit, hit }) => `${unit.id} ${unit.seen} ${hit.start}`;
 
 /**
  * @param {Reply | undefined} reply
  * @param {Record<string, string>} query
+ * @param {boolean} areLeftOver By a replacement. They start unticked, so that it is not repeated by mistake.
  */
-export function show(reply, query) {
+export function show(reply, query, areLeftOver) {
+  const unticked = new Set(query.find === sought && !isOfSource ? lines.filter((line) => !line.isTicked).map(nameOf) : []);
+  sought = query.find;
   [drawn, isOfSource, isOfCourse] = [0, query.side === "source", query.scope === "course"];
-  lines = (reply?.units ?? []).flatMap((unit) => unit.hits.map((hit) => ({ unit, hit, isTicked: !isOfSource })));
+  lines = (reply?.units ?? []).flatMap((unit) => unit.hits.map((hit) => ({ unit, hit, isTicked: false })));
+  for (const line of lines) line.isTicked = !isOfSource && !areLeftOver && !unticked.has(nameOf(line));
   lectures = reply?.lectures ?? {};
   summary.textContent = describe(reply);
-  Object.assign(all, { checked: true, indeterminate: false, hidden: isOfSource || !lines.length });
+  all.hidden = isOfSource || !lines.length;
+  showTicks();
   list.replaceChildren();
   draw();
 }
@@ -42,7 +49,7 @@ function describe(reply) {
   const counts = { hits: lines.length.toLocaleString(), segments: reply?.units.length.toLocaleString() ?? 0 };
   if (!reply) return gettext("Type what to find. Nothing changes until you press Replace.");
   if (!lines.length) return gettext("Nothing found. Try fewer letters, or other options.");
-  if (reply.more) return gettext("These are the first %(hits)s hits. Replace them, and the rest will be shown.", counts);
+  if (reply.more) return gettext("These are the first %(hits)s hits. For the rest, replace these or narrow the search.", counts);
   return gettext("Hits: %(hits)s. Segments: %(segments)s.", counts);
 }
 
@@ -73,9 +80,14 @@ function drawLine(line) {
   tick.checked = line.isTicked;
   tick.onchange = () => {
     line.isTicked = tick.checked;
-    Object.assign(all, { checked: count() > 0, indeterminate: count() > 0 && count() < lines.length });
+    showTicks();
   };
   return item;
+}
+
+function showTicks() {
+  all.checked = count() > 0;
+  all.indeterminate = all.checked && count() < lines.length;
 }
 
 export const count = () => lines.filter((line) => line.isTicked).length;
