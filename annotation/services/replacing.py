@@ -159,11 +159,15 @@ def _in_slices(
 
 def _save(wordings: Mapping[Unit, Wording], author: User, request_id: str) -> None:
     current = Revision.objects.filter(unit__in=[unit.pk for unit in wordings], version=F("unit__version"))
-    origins = {unit: (draft, model) for unit, draft, model in current.values_list("unit", "draft", "draft_model")}
+    origins = {
+        unit: (draft, model) for unit, draft, model in current.values_list("unit", "draft", "draft_model")
+    }
     revision = partial(Revision, kind=Revision.Kind.REPLACED, request_id=request_id)
     groups = defaultdict(list)
     for unit, (text, state) in wordings.items():
-        draft, model = origins[unit.pk] if unit.state and unit.pk in origins else (unit.draft, unit.draft_model_id)
+        draft, model = (
+            origins[unit.pk] if unit.state and unit.pk in origins else (unit.draft, unit.draft_model_id)
+        )
         made = revision(unit=unit, text=text, state=state, draft=draft, draft_model_id=model)
         groups[unit.translation_id, state == State.APPROVED].append(made)
     for (translation_id, is_approved), revisions in groups.items():

@@ -26,7 +26,9 @@ def test_someone_typing_in_rows_that_another_joins_or_splits_loses_nothing(lectu
     box(asha, 1).fill("On appelle")
     saved(asha)
     expect(box(ravi, 1)).to_have_value("On appelle")
-    box(ravi, 0).focus()
+    ravi.keyboard.press("Alt+j")  # The row in focus still shows its draft.
+    expect(ravi.locator("#toast")).to_contain_text("changed this segment meanwhile")
+    expect(box(ravi, 0)).to_have_value("Bonjour à tous.")
     ravi.keyboard.press("Alt+j")
     expect(asha.locator(".gone")).to_have_count(1)
     asha.keyboard.type(" la fonction.")

@@ -28,14 +28,14 @@ async function join(row) {
  * One at a time, so that a key that is held down does not join the whole lecture.
  * @param {(row: Row) => Promise<void>} action
  */
-const guarded = (action) => async (/** @type {unknown=} */ _, /** @type {KeyboardEvent=} */ event) => {
-  if (isBusy || event?.repeat || !editor.current) return;
+const guarded = (action) => async (/** @type {unknown} */ _, event = { repeat: false }) => {
+  if (isBusy || event.repeat || !editor.current) return;
   isBusy = true;
   await action(editor.current).catch((error) => say(error.message));
   isBusy = false;
 };
 
-element("#split-segment").onclick = () => guarded(offerSplit)();
-element("#join-segments").onclick = () => guarded(join)();
+element("#split-segment").onclick = guarded(offerSplit);
+element("#join-segments").onclick = guarded(join);
 bind("Alt+S", gettext("Splits the segment, with the translation divided at the caret"), guarded(offerSplit));
 bind("Alt+J", gettext("Joins the segment with the next"), guarded(join));
