@@ -98,6 +98,10 @@ def test_a_lecture_opens_where_the_person_stopped_and_filters_by_keyboard(lectur
     elsewhere = lecture.new_page(lecture.site, "asha")
     elsewhere.goto(lecture.url)
     expect(box(elsewhere, 2)).to_be_focused()
+    elsewhere.goto(lecture.site.url)
+    elsewhere.goto(f"{lecture.url}#unit-{lecture.stored(0, 'id')}")
+    elsewhere.wait_for_timeout(200)
+    expect(box(elsewhere, 0)).to_be_focused()
 
     for key in ("Alt+f", "ArrowDown", "Enter"):
         page.keyboard.press(key)

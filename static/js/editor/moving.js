@@ -94,7 +94,13 @@ export function start() {
   const after = last && (last.item.matches(UNCONFIRMED) ? last : (beside(last) ?? last));
   goTo(linked ?? resumed ?? after ?? rowAt(list.querySelector(`.unit${UNCONFIRMED}`) ?? items()[0]));
   editor.current?.item.scrollIntoView({ block: "center" });
+  // A reload should resume, not follow the link again. The browser takes the focus when it follows it.
+  history.replaceState(null, "", location.pathname);
+  const refocus = () => document.activeElement === document.body && editor.current?.box.focus();
+  addEventListener("load", () => requestAnimationFrame(refocus));
 }
+
+addEventListener("hashchange", () => goTo(rowAt(document.getElementById(location.hash.slice(1)))));
 
 function remembered() {
   try {
