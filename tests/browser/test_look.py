@@ -12,6 +12,7 @@ PAGES = ["/", "/password/", "/courses/new/", "/courses/1/", "/courses/1/download
 PAGES += ["/courses/1/glossary/ur/", "/courses/1/memory/ur/", "/models/", "/models/1/", "/nothing/"]
 PAGES += ["/admin/annotation/unit/", "/admin/annotation/course/1/change/"]
 PHONE, LAPTOP = {"width": 375, "height": 700}, {"width": 1366, "height": 768}
+FINISH_FADING = "document.getAnimations().forEach((each) => each instanceof CSSTransition && each.finish())"
 A_VERSION_OF_EACH_KIND = """
 from annotation.services import registry
 pair, scores = LanguagePair.objects.get(), {"bleu": 40, "chrf": 60, "ter": 45}
@@ -48,6 +49,7 @@ def faults(page, within="html"):
     for scheme, size, options in [("light", LAPTOP, {}), ("dark", PHONE, {"runOnly": ["color-contrast"]})]:
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size(size)
+        page.evaluate(FINISH_FADING)
         found += [
             f"{page.url}, {scheme}: {each['id']} at {node['target']}"
             for each in page.evaluate(
@@ -75,6 +77,7 @@ def test_nor_has_the_editor_with_any_of_its_dialogs_open(page):
     box(page, 0).fill("صبح بخیر۔")
     saved(page)
     found = faults(page)
+    assert page.locator(".current .source").bounding_box()["width"] > 300  # It has the phone's width.
     page.keyboard.press("Alt+h")
     expect(page.locator("#history")).to_contain_text("صبح بخیر")
     page.keyboard.press("Escape")
