@@ -122,6 +122,8 @@ class Unit(models.Model):
             return _("Filled in from the same sentence elsewhere in this lecture.")
         if filled_from == "memory":
             return _("Filled in from an exact match in the memory.")
+        if former_source.startswith("\n"):
+            return _("Split or joined. Check it against the source.")
         if former_source:
             return _("The source has changed. It was: %s") % former_source
         return (

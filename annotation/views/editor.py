@@ -79,6 +79,7 @@ def _retired(pk: int) -> QuerySet[Unit]:
     return (
         Unit.with_retired.filter(translation=pk, position=None)
         .exclude(text="")
+        .exclude(changed=0)
         .select_related("segment")
         .order_by("pk")
     )

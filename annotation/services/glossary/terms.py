@@ -54,7 +54,7 @@ def locked(course: Course, language: str) -> Termbase:
 def changed(termbase: Termbase, sources: Iterable[str]) -> None:
     termbase.stamp = new_stamp()
     termbase.save(update_fields=["stamp"])
-    drafting.glossary_changed(termbase.course_id, termbase.language, filter(None, sources))
+    drafting.glossary_changed(termbase.course_id, termbase.language, sources)
 
 
 def require_room(termbase: Termbase, more: int) -> None:
