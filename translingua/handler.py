@@ -22,10 +22,13 @@ class PooledHandler(ASGIHandler):
     def __init__(self) -> None:
         self.load_middleware(is_async=False)
         self._threads = ThreadPoolExecutor(THREADS, "request")
+        # SQLite has one writer. Saves that took turns on several threads would fight for the interpreter.
+        self._saves = ThreadPoolExecutor(1, "save")
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         with suppress(RequestAborted), closing(await self.read_body(receive)) as body:
-            response = await self._in_a_thread(self._respond, scope, body)
+            threads = self._saves if scope["method"] == "PATCH" else self._threads
+            response = await asyncio.wrap_future(threads.submit(self._respond, scope, body))
             if response.streaming:
                 await self._stream(response, receive, send)
             else:
@@ -55,7 +58,4 @@ class PooledHandler(ASGIHandler):
                 with suppress(asyncio.CancelledError):
                     await sending
             finally:
-                await self._in_a_thread(response.close)
-
-    def _in_a_thread(self, work: Any, *arguments: object) -> "asyncio.Future[Any]":
-        return asyncio.get_running_loop().run_in_executor(self._threads, work, *arguments)
+                await asyncio.wrap_future(self._threads.submit(response.close))

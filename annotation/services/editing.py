@@ -1,6 +1,5 @@
 """Saving a translator's text, or a reviewer's verdict on it."""
 
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from operator import attrgetter
@@ -19,8 +18,6 @@ MAX_REQUEST_ID_LENGTH = 64
 REVISION_FIELDS = [
     field.attname for field in Revision._meta.concrete_fields if field.name not in ("id", "created_at")
 ]
-_turn = threading.Lock()
-"""SQLite's writers sleep and try again, so a queue of saves leaves the database idle between them."""
 
 
 @dataclass(frozen=True)
@@ -51,8 +48,7 @@ def save(*, author: User, unit_id: int, edit: Edit) -> tuple[Unit, Revision]:
     """
     if edit.is_verdict:
         _require_reviewer(author, unit_id, edit)
-    with _turn:
-        return _save(author, unit_id, edit)
+    return _save(author, unit_id, edit)
 
 
 def _require_reviewer(author: User, unit_id: int, edit: Edit) -> None:

@@ -33,7 +33,8 @@ def editor(request: SignedInRequest, pk: int) -> HttpResponse:
         "next_translation": next(iter(_following(request.user, pk)), None),
         "last_saved": next(iter(_last_saved(request.user, pk)), None),
     }
-    return media.allowing(request, translation.lecture, render(request, "editor.html", context))
+    page: HttpResponse = media.allowing(request, translation.lecture, render(request, "editor.html", context))
+    return page
 
 
 @never_cache

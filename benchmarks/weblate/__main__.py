@@ -1,6 +1,6 @@
 """Times Translingua and Weblate over HTTP, on the same 1,000 cues and the same memory.
 
-    python -m benchmarks.weblate DATA --programs VENV/bin --folder FOLDER
+    python -m benchmarks.weblate DATA --programs VENV/bin
 
 VENV has `weblate[postgres]` and gunicorn. PostgreSQL's and Redis's programs are on PATH.
 """
@@ -17,7 +17,7 @@ from pathlib import Path
 
 import httpx
 
-from benchmarks.installation import Installation
+from benchmarks.installation import Installation, eventually
 from benchmarks.interfaces import milliseconds
 from benchmarks.weblate import peer
 from mtengine import formats
@@ -132,6 +132,7 @@ def of_translingua(installation: Installation, subtitles: bytes, memory: Path) -
             }
             client.patch(f"/api/v1/units/{unit['id']}/", json=body).raise_for_status()
 
+        eventually(lambda: client.get(f"/api/v1{editor}matches/", params={"q": "a"}).json()["is_complete"])
         opening = timed(lambda _: client.get(editor).raise_for_status())
         lookup, saving = timed(look_up), timed(lambda number: save(client, number))
         print(f"Translingua had matches for {sum(found)} of {len(found)} cues.")
@@ -144,13 +145,9 @@ def main() -> None:
     parser.add_argument(
         "--programs", type=Path, required=True, help="The bin folder of Weblate's environment."
     )
-    parser.add_argument("--folder", type=Path, required=True, help="Where Weblate keeps its data.")
     options = parser.parse_args()
-    weblate, subtitles = (
-        peer.Weblate(options.programs.absolute(), options.folder.absolute()),
-        lecture(options.data),
-    )
-    with tempfile.TemporaryDirectory() as home:
+    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
+        weblate, subtitles = peer.Weblate(options.programs.absolute(), Path(folder)), lecture(options.data)
         write_memory(options.data, memory := Path(home) / "memory.tsv")
         with weblate.running():
             theirs = of_weblate(weblate, subtitles, memory)

@@ -37,18 +37,17 @@ from django.core.management import call_command
 from django.db import connection
 import json
 rows = [line.rstrip("\\n").split("\\t") for line in open("{file}")][1:]
-if not Memory.objects.filter(origin="benchmark").exists():
-    entry = dict(source="a", target="b", source_language="en", target_language="fr", origin="benchmark")
-    json.dump([entry | dict(category=1)], open("first.json", "w"))
-    call_command("import_memory", "first.json")
-    first = Memory.objects.latest("pk")
-    same = {{name: getattr(first, name) for name in ("source_language", "target_language", "status")}}
-    entries = (Memory(source=s, target=t, origin="benchmark", **same) for s, t in rows)
-    made = Memory.objects.bulk_create(entries, 2000)
-    scope = MemoryScope.objects.filter(memory=first).values()[0]
-    scopes = (MemoryScope(**scope | dict(id=None, memory_id=m.pk)) for m in made)
-    MemoryScope.objects.bulk_create(scopes, 2000)
-    connection.cursor().execute("VACUUM ANALYZE")
+entry = dict(source="a", target="b", source_language="en", target_language="fr", origin="benchmark")
+json.dump([entry | dict(category=1)], open("first.json", "w"))
+call_command("import_memory", "first.json")
+first = Memory.objects.latest("pk")
+same = {{name: getattr(first, name) for name in ("source_language", "target_language", "status")}}
+entries = (Memory(source=s, target=t, origin="benchmark", **same) for s, t in rows)
+made = Memory.objects.bulk_create(entries, 2000)
+scope = MemoryScope.objects.filter(memory=first).values()[0]
+scopes = (MemoryScope(**scope | dict(id=None, memory_id=m.pk)) for m in made)
+MemoryScope.objects.bulk_create(scopes, 2000)
+connection.cursor().execute("VACUUM ANALYZE")
 """
 FIELD = re.compile(r'name="(unit_id|checksum|contentsum|translationsum)" value="([^"]*)"')
 
@@ -65,16 +64,15 @@ class Weblate:
 
     @contextmanager
     def running(self) -> Iterator[None]:
-        """The first start sets the folder up, which takes minutes. Later ones reuse it."""
+        """Sets Weblate up in its folder, which must be empty."""
         data, ports = self.folder / "postgres", self.ports
         owner = "nobody" if os.geteuid() == 0 else None  # PostgreSQL refuses to run as root.
-        if is_new := not data.exists():
-            data.mkdir(parents=True)
-            if owner:
-                shutil.chown(data, owner)
-            subprocess.run(
-                ["initdb", "-U", "weblate", "-E", "UTF8", "-A", "trust", data], user=owner, check=True
-            )
+        self.folder.chmod(0o755)
+        data.mkdir()
+        if owner:
+            shutil.chown(data, owner)
+        initdb = ["initdb", "-U", "weblate", "-E", "UTF8", "-A", "trust", str(data)]
+        subprocess.run(initdb, user=owner, cwd=data, check=True, stdout=subprocess.DEVNULL)
         (self.folder / "peer_settings.py").write_text(SETTINGS.format(folder=self.folder, **ports))
         with ExitStack() as stack, (self.folder / "log").open("w") as log:
 
@@ -92,10 +90,9 @@ class Weblate:
 
             start("postgres", "-D", data, "-p", ports["postgres"], "-k", "", "-h", "127.0.0.1", user=owner)
             start("redis-server", "--port", ports["redis"], "--bind", "127.0.0.1", "--save", "")
-            if is_new:
-                self.manage("migrate", "--noinput")
-                self.manage("collectstatic", "--noinput")
-                self.manage("createadmin", "--password", PASSWORD)
+            self.manage("migrate", "--noinput")
+            self.manage("collectstatic", "--noinput")
+            self.manage("createadmin", "--password", PASSWORD)
             queues = "celery,notify,memory,translate"
             start(self.programs / "celery", "-A", "weblate.utils", "worker", "-c", 1, "-Q", queues)
             address = f"127.0.0.1:{ports['web']}"

@@ -1,4 +1,5 @@
 import socket
+import sys
 from argparse import SUPPRESS, ArgumentParser
 from typing import Any
 
@@ -18,6 +19,8 @@ class Command(BaseCommand):
     def handle(self, *, host: str, port: int, fd: int | None, **options: Any) -> None:
         import uvicorn
 
+        # A save lets go of the interpreter at each query, and by default waits 5 ms to get it back.
+        sys.setswitchinterval(0.0005)
         listener = listening.listen(host, port) if fd is None else socket.socket(fileno=fd)
         settings.ALLOWED_HOSTS += [host, *listening.host_names(listener)]
         config = uvicorn.Config(
