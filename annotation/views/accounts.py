@@ -17,6 +17,6 @@ def setup(request: HttpRequest, token: str) -> HttpResponse:
         return render(request, "accounts/setup.html", {"form": form})
     username, password = form.cleaned_data["username"], form.cleaned_data["password1"]
     admin = accounts.create_first_admin(token=token, username=username, password=password)
-    login(request, admin, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, admin, backend="annotation.sign_in.Backend")
     then = request.GET.get("next", "")
     return redirect(then if then.startswith("/") and url_has_allowed_host_and_scheme(then, None) else "/")

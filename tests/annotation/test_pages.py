@@ -70,6 +70,7 @@ def test_the_setup_link_creates_the_admin_once(client, django_capture_on_commit_
     with django_capture_on_commit_callbacks(execute=True):
         assert client.post(link, form).url == "/models/"
     assert User.objects.get().is_superuser
+    assert client.get("/models/").status_code == 200
     assert accounts.setup_path(then="/") is None
     User.objects.all().delete()
     assert client.post(link, form).status_code == 404

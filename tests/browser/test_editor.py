@@ -73,6 +73,35 @@ def test_text_put_in_by_a_key_is_saved_and_undone_like_typed_text(lecture):
     lecture.holds(0, "Salut")
 
 
+def test_undo_stays_in_its_row_and_never_takes_back_someone_elses_text(lecture):
+    page = lecture.open()
+    page.keyboard.press("Control+a")
+    page.keyboard.type("Salut")
+    page.keyboard.press("Control+Enter")
+    lecture.holds(0, "Salut", "translated")
+    page.keyboard.press("Control+z")
+    expect(box(page, 1)).to_be_focused()
+    expect(box(page, 0)).to_have_value("Salut")
+    body = {"text": "Relu", "version": lecture.stored(0, "version"), "state": "approved"}
+    lecture.client.patch(f"/api/v1/units/{lecture.stored(0, 'id')}/", json=body)
+    expect(box(page, 0)).to_have_value("Relu")
+    for key in ("Control+ArrowUp", "Control+z", "End", "!", "Control+z", "Control+z", "Control+Shift+z"):
+        page.keyboard.press(key)
+    lecture.holds(0, "Relu!")
+
+
+def test_keys_never_confirm_a_text_that_the_person_has_not_seen(lecture):
+    page = lecture.open()
+    lecture.client.patch(f"/api/v1/units/{lecture.stored(0, 'id')}/", json={"text": "Autre", "version": 0})
+    expect(page.locator("#compared")).to_contain_text("Changed just now")
+    page.keyboard.press("Control+Enter")
+    expect(box(page, 0)).to_have_value("Autre")
+    page.get_by_label("Filter").select_option(label="Has comments")
+    expect(page.locator("#nothing")).to_be_visible()
+    page.keyboard.press("Control+Enter")
+    expect(page.locator('.unit[data-state="translated"]')).to_have_count(0)
+
+
 def test_the_whole_lecture_can_be_confirmed_with_the_network_off(lecture):
     page, texts = lecture.open(), ["Un.", "Deux.", "Trois."]
     page.context.set_offline(True)

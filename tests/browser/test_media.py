@@ -107,6 +107,7 @@ def test_youtube_is_not_contacted_before_play_and_is_driven_by_messages(empty, p
     press(page, "Alt+Shift+P")
     expect(box(page, 2)).to_be_focused()
     expect(page.locator(".subtitle")).to_have_text("La maison est petite.")
+    eventually(lambda: frame.evaluate("player.playerState") == 2, seconds=30)
     page.locator("#media iframe").click()
     becomes(page, "playing")
     expect(box(page, 2)).to_be_focused()

@@ -85,7 +85,7 @@ def _store(record: GlossaryTerm, term: Term) -> GlossaryTerm:
     term = term.tidied()
     if problem := fault(term) or _repetition(record, term):
         raise InputError(problem)
-    sources = [record.source, term.source]
+    sources = [record.source, term.source] if record.pk else [term.source]
     record.source, record.target, record.kind, record.note = (
         term.source,
         term.target,

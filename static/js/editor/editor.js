@@ -92,6 +92,27 @@ export function settle(row) {
 }
 
 /**
+ * Text in focus never changes by itself. This is for when the person has asked for it.
+ * @param {Row} row
+ */
+export function showNewest(row) {
+  const wasFocused = document.activeElement === row.box;
+  row.box.blur();
+  settle(row);
+  if (wasFocused) row.box.focus();
+}
+
+/**
+ * Whether someone else has saved another text since the person last saw or saved this row.
+ * @param {Row} row
+ */
+export function isBehind(row) {
+  const { seen, latest, box } = row;
+  const differs = latest.state !== "untouched" && latest.text !== box.value;
+  return seen.version < latest.version && differs && !outbox.holds(row.id) && !row.hasConflict && !row.isRefused;
+}
+
+/**
  * Calls the API. Rejects with a message for the person, also when the network is down.
  * @param {string} method
  * @param {string} path Under `/api/v1/`.

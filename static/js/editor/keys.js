@@ -39,9 +39,11 @@ document.addEventListener("keydown", (event) => {
   const action = actions.get(nameOf(event));
   if (!action || !editor.current || event.defaultPrevented || document.querySelector("dialog:modal")) return;
   // Ctrl+Enter in a comment is not meant for the segment.
-  const isElsewhere = /** @type {Element} */ (event.target).matches("input, textarea:not(.target > textarea)");
+  const isElsewhere = /** @type {Element} */ (event.target).matches("input, textarea:not(.target > textarea), form *");
   if (isElsewhere && event.key !== "Escape") return;
   event.preventDefault();
+  // A filter that shows nothing leaves a current row that nobody can see.
+  if (editor.current.item.hidden && !["Alt+F", "Ctrl+/"].includes(nameOf(event))) return;
   action(editor.current, event);
 });
 

@@ -4,6 +4,7 @@ import { start } from "./moving.js";
 import { recover } from "./saving.js";
 import "./filters.js";
 import "./marks.js";
+import "./undo.js";
 import "./features/drafts.js";
 import "./features/media.js";
 import "./features/memory.js";

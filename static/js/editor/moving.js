@@ -2,7 +2,7 @@
 import { element } from "../dom.js";
 import { gettext } from "../text.js";
 import { neighbour, resize } from "./blocks.js";
-import { editor, emit, items, list, on, outbox, page, rowAt, rowOf, settle } from "./editor.js";
+import { editor, emit, isBehind, items, list, on, outbox, page, rowAt, rowOf, say, settle, showNewest } from "./editor.js";
 import { bind } from "./keys.js";
 
 /** @typedef {import("./row.js").Row} Row */
@@ -42,6 +42,11 @@ export function goTo(row) {
  * @param {boolean} [skipConfirmed]
  */
 export function confirm(row, skipConfirmed = false) {
+  if (isBehind(row)) {
+    showNewest(row);
+    say(gettext("Someone has changed this segment. Here is their text."));
+    return;
+  }
   if (!row.box.value.trim()) {
     row.remark(gettext("Type a translation before you confirm."));
     return;

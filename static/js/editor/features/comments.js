@@ -75,7 +75,7 @@ card.addEventListener("click", ({ target }) => {
 });
 
 box.oninput = () => write({ text: box.value });
-box.onkeydown = (event) => {
+form.onkeydown = (event) => {
   if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.isComposing) return;
   event.preventDefault();
   form.requestSubmit();

@@ -4,6 +4,7 @@ import { gettext } from "../../text.js";
 import { editor, rowAt, say } from "../editor.js";
 import { allItems } from "../filters.js";
 import { bind } from "../keys.js";
+import { beside } from "../moving.js";
 import { recut, whenSaved } from "./cutting/recutting.js";
 import { offerSplit } from "./cutting/splitting.js";
 import { isStranded, moveUp } from "./cutting/stranded.js";
@@ -19,6 +20,7 @@ async function join(row) {
   const next = rowAt(allItems()[place + 1]);
   if (place < 0) throw new Error(gettext("This segment is no longer in the lecture."));
   if (!next) throw new Error(gettext("This is the last segment, so there is none to join it with."));
+  if (beside(row) !== next) throw new Error(gettext("The filter hides the next segment. Show all segments to join them."));
   await whenSaved(row, next);
   await recut(row, "join", { next_id: next.id, next_version: next.seen.version });
   say(gettext("Joined. To take it back, split at the same place."));

@@ -1,10 +1,9 @@
 // Find and replace, with a preview and one undo.
 import { element } from "../../dom.js";
 import { gettext } from "../../text.js";
-import { api, editor, outbox, page, rowOf } from "../editor.js";
+import { api, editor, outbox, page, rowOf, showNewest } from "../editor.js";
 import { bind } from "../keys.js";
 import { goTo } from "../moving.js";
-import { showNewest } from "./cutting/recutting.js";
 import * as preview from "./replace/preview.js";
 
 const PAUSE_MS = 400;

@@ -1,6 +1,6 @@
 // Asks the server for a split or a join, and shows what comes of it.
 import { gettext } from "../../../text.js";
-import { api, hear, outbox, settle } from "../../editor.js";
+import { api, hear, outbox, showNewest } from "../../editor.js";
 import { rearrange } from "../../following.js";
 
 /** @typedef {import("../../row.js").Row} Row */
@@ -25,19 +25,9 @@ export async function recut(row, action, body) {
   try {
     const { units, layout } = await api("POST", `units/${row.id}/${action}/`, { version: row.seen.version, ...body });
     units.forEach(hear);
+    showNewest(row);
     await rearrange(layout);
   } finally {
     showNewest(row);
   }
-}
-
-/**
- * Text in focus never changes by itself, but here the person has asked for it.
- * @param {Row} row
- */
-export function showNewest(row) {
-  const wasFocused = document.activeElement === row.box;
-  row.box.blur();
-  settle(row);
-  if (wasFocused) row.box.focus();
 }

@@ -1,9 +1,9 @@
 // The dialog in which a person picks where a segment is split.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { api, hear, say } from "../../editor.js";
+import { api, hear, say, showNewest } from "../../editor.js";
 import { Divider } from "./divider.js";
-import { recut, showNewest, whenSaved } from "./recutting.js";
+import { recut, whenSaved } from "./recutting.js";
 
 /** @type {HTMLDialogElement} */
 const dialog = element("#split");

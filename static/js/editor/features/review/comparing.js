@@ -1,7 +1,7 @@
 // Under the current row: what a reviewer changed and, while reviewing, what became of the draft.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, on, outbox } from "../../editor.js";
+import { editor, isBehind, on } from "../../editor.js";
 import { showDifference } from "./difference.js";
 import { isReviewing } from "./mode.js";
 import { reviews } from "./verdicts.js";
@@ -27,8 +27,7 @@ function fromReview(row) {
   if (!review) return [];
   const words = { name: review.reviewer, reason: review.reason };
   if (row.latest.review !== "revised") {
-    const isWaiting = row.seen.version < row.latest.version && !outbox.holds(row.id) && row.box.value !== review.text;
-    const label = isWaiting
+    const label = isBehind(row)
       ? gettext("Changed by %(name)s just now. The new text comes in when you leave this segment.", words)
       : gettext("Changed by %(name)s", words);
     return review.submitted === review.text ? [] : [[label, review.submitted, review.text]];
@@ -50,6 +49,15 @@ function fromDraft({ seen: { draft }, box: { value } }) {
   return [[gettext("From the draft to the translation"), draft, value], [gettext("Draft"), draft, draft]];
 }
 
+/**
+ * @param {Row} row
+ * @returns {Line[]}
+ */
+function linesFor(row) {
+  if (!isBehind(row) || (row.latest.review && row.latest.review !== "revised")) return [...fromReview(row), ...fromDraft(row)];
+  return [[gettext("Changed just now. The new text comes in when you leave this segment."), row.box.value, row.latest.text]];
+}
+
 /** @param {Line} line */
 function render([label, before, after]) {
   const line = /** @type {HTMLElement} */ (blank.content.cloneNode(true));
@@ -59,7 +67,7 @@ function render([label, before, after]) {
 }
 
 export function compare() {
-  const lines = editor.current ? [...fromReview(editor.current), ...fromDraft(editor.current)] : [];
+  const lines = editor.current ? linesFor(editor.current) : [];
   const key = JSON.stringify(lines);
   if (key === shown) return;
   shown = key;

@@ -1,7 +1,7 @@
 // A reviewer's keys and buttons.
 import { element } from "../../../dom.js";
 import { gettext } from "../../../text.js";
-import { editor, list, on, page, rowAt, say } from "../../editor.js";
+import { editor, isBehind, list, on, page, rowAt, say } from "../../editor.js";
 import { addFilter } from "../../filters.js";
 import { bind } from "../../keys.js";
 import { beside, confirm, goTo } from "../../moving.js";
@@ -44,7 +44,9 @@ function approveAndSkip(event) {
   if (!isTheKey || !isReviewing() || event.target !== row?.box || !row.box.value.trim()) return;
   event.preventDefault();
   if (event.repeat) return;
+  const isToBeReadAgain = isBehind(row);
   confirm(row);
+  if (isToBeReadAgain) return;
   const next = beside(row, "nextElementSibling", TO_REVIEW) ?? firstToReview();
   if (next) goTo(next);
   else say(gettext("Nothing else is waiting for a review."));
