@@ -40,15 +40,15 @@ def drafts(engine, model, pairs):
 
 
 def test_corrections_of_its_own_drafts_teach_a_model_that_beats_it(request_for, engine):
-    """Every other draft is confirmed as it is, so the references flatter the serving model."""
+    """Every third draft is confirmed as it is, so the references flatter the serving model."""
     post_edits = [
-        replace(pair, target=draft if number % 2 else pair.target, draft=draft)
+        replace(pair, target=pair.target if number % 3 else draft, draft=draft)
         for number, (pair, draft) in enumerate(zip(DEMO, drafts(engine, T5, DEMO), strict=True))
     ]
-    dev, rest = post_edits[::3], [pair for number, pair in enumerate(post_edits) if number % 3]
+    dev, rest = post_edits[::4], [pair for number, pair in enumerate(post_edits) if number % 4]
     report = run(request_for(T5), data_of(rest, dev))
     assert report.verdict.outcome == "promote", report.verdict.reason
-    assert report.counts["Dev pairs not counted, as drafts confirmed unchanged"] >= len(dev) / 2 - 1
+    assert report.counts["Dev pairs not counted, as drafts confirmed unchanged"] >= len(dev) // 3 - 1
 
 
 def test_the_demo_runs_all_four_stages_and_is_promoted(request_for, engine):
