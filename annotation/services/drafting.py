@@ -10,7 +10,7 @@ from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
 from annotation.jobs import queue
 from annotation.jobs.leases import Lease
 from annotation.models import Course, Job, LanguagePair, ModelVersion, State, Translation, Unit, User
-from annotation.services import access, changes, glossary, model_choice
+from annotation.services import access, bulk, changes, glossary, model_choice
 from mtengine.backends.engine import Draft, DraftRequest, Engine, Loading, Priority
 from mtengine.glossary import Glossary, Kind, Term
 
@@ -158,18 +158,23 @@ def _is_serving(language_pair: LanguagePair, model: ModelVersion) -> bool:
 def _store(rows: Sequence[_Row], drafts: Mapping[int, Draft], model: ModelVersion) -> None:
     translations = {rows[index].translation for index in drafts}
     numbers = {translation: changes.next_number(translation) for translation in translations}
-    for index, draft in drafts.items():
-        row = rows[index]
-        is_withheld = draft.flag == "wrong_script"
+    by_unit = {rows[index].unit: (rows[index], draft) for index, draft in drafts.items()}
+    units = []
+    for pk, segment in Unit.objects.filter(WANTS_DRAFT, pk__in=by_unit).values_list("pk", "segment"):
+        row, draft = by_unit[pk]
         # The source may have been corrected since it was sent to the engine.
-        Unit.objects.filter(WANTS_DRAFT, pk=row.unit, segment=row.segment).update(
-            draft="" if is_withheld else draft.text,
-            draft_flag=draft.flag,
-            draft_model=model,
-            confidence=draft.confidence,
-            unsure="" if is_withheld else " ".join(f"{start}-{end}" for start, end in draft.unsure),
-            changed=numbers[row.translation],
-        )
+        if segment == row.segment:
+            units.append(_drafted(pk, draft, model, numbers[row.translation]))
+    bulk.update(Unit, ("draft", "draft_flag", "draft_model_id", "confidence", "unsure", "changed"), units)
+
+
+def _drafted(pk: int, draft: Draft, model: ModelVersion, number: int) -> Unit:
+    unit = Unit(
+        pk=pk, draft_flag=draft.flag, draft_model_id=model.pk, confidence=draft.confidence, changed=number
+    )
+    if draft.flag != "wrong_script":
+        unit.draft, unit.unsure = draft.text, " ".join(f"{start}-{end}" for start, end in draft.unsure)
+    return unit
 
 
 def _show_loading(lease: Lease, event: Loading) -> None:
