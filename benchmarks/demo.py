@@ -5,14 +5,13 @@
 Needs Chromium on PATH.
 """
 
-import shutil
 import tempfile
 import time
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.installation import Installation
+from benchmarks.installation import Installation, chromium
 
 
 def main() -> None:
@@ -20,7 +19,7 @@ def main() -> None:
         installation = Installation(Path(home))
         token = installation.add_admin()
         with installation.serving("demo") as site:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = chromium(playwright)
             client = site.client(token, "admin")
             page = client.open_page(browser)
             page.goto("/models/1/")

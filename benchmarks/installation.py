@@ -2,6 +2,7 @@
 
 import os
 import re
+import shutil
 import signal
 import socket
 import subprocess
@@ -14,7 +15,7 @@ from typing import Any, TypeVar
 
 import httpx
 import psutil
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Page, Playwright
 
 PASSWORD = "correct horse battery"
 Result = TypeVar("Result")
@@ -27,6 +28,10 @@ def eventually(check: Callable[[], Result | None], seconds: float = 90, pause: f
             raise TimeoutError(f"Still not so after {seconds} s")
         time.sleep(pause)
     return result
+
+
+def chromium(playwright: Playwright) -> Browser:
+    return playwright.chromium.launch(executable_path=shutil.which("chromium"))
 
 
 class Installation:

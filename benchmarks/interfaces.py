@@ -6,7 +6,6 @@ Each FILE is an English subtitle file. Needs Chromium on PATH.
 """
 
 import argparse
-import shutil
 import statistics
 import tempfile
 import time
@@ -17,7 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.installation import Client, Installation
+from benchmarks.installation import Client, Installation, chromium
 
 REPEATS = 7
 DOWNLOADS = ("srt", "bilingual-vtt", "docx-side-by-side", "xliff")
@@ -102,7 +101,7 @@ def main() -> None:
             installation.run("models", "promote", options.model)
             client.upload(warm_up, {"a.srt": b"1\n00:00:01,000 --> 00:00:02,000\nGood morning.\n"})
             client.drafted_units("Warm-up")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = chromium(playwright)
             page = client.open_page(browser)
             columns = [
                 measure(file, f"Course {n}", installation, client, page)

@@ -6,7 +6,6 @@ FILE is an English subtitle file with at least that many sentences. Needs Chromi
 """
 
 import argparse
-import shutil
 import statistics
 import tempfile
 import time
@@ -14,7 +13,7 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.installation import Installation
+from benchmarks.installation import Installation, chromium
 from mtengine import formats, segmentation
 from mtengine.cues import Cue, Transcript
 
@@ -61,7 +60,7 @@ def main() -> None:
             installation.run("models", "promote", "google-t5/t5-small")
             editor = client.upload(course, {"lecture.srt": lecture(options.file, options.segments)})
             units = client.drafted_units("Course")
-            page = client.open_page(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+            page = client.open_page(chromium(playwright))
             started = time.perf_counter()
             page.goto(f"{editor}#unit-{units[len(units) // 2]['id']}")
             page.locator(".unit.current").wait_for()

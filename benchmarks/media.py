@@ -9,7 +9,6 @@ import argparse
 import io
 import random
 import re
-import shutil
 import statistics
 import struct
 import tempfile
@@ -22,7 +21,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.installation import Client, Installation
+from benchmarks.installation import Client, Installation, chromium
 
 SEEKS = 30
 LECTURE = b"1\n00:00:01,000 --> 00:00:03,000\nGood morning.\n"
@@ -91,7 +90,7 @@ def main() -> None:
         with installation.serving() as site:
             client, web = site.client(token, "admin"), site.process("web")
             editor = client.upload(client.create_course("Media"), {"week1.srt": LECTURE})
-            page = client.open_page(playwright.chromium.launch(executable_path=shutil.which("chromium")))
+            page = client.open_page(chromium(playwright))
             upload(page, web, recording)
             download(client, web, re.findall(r'data-address="(.*?)"', client.get(editor).text)[0])
             seek(page, editor)

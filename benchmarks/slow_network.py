@@ -9,14 +9,13 @@ for each language, as an empty translation would need no font. Needs Chromium on
 import argparse
 import csv
 import gzip
-import shutil
 import tempfile
 from itertools import cycle
 from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.installation import Client, Installation
+from benchmarks.installation import Client, Installation, chromium
 
 LINE = {"offline": False, "latency": 300, "downloadThroughput": 50_000, "uploadThroughput": 50_000}
 SAMPLES = {
@@ -86,7 +85,7 @@ def main() -> None:
         token = installation.add_admin()
         with installation.serving_pages() as site:
             client = site.client(token, "admin")
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+            browser = chromium(playwright)
             paths = [translated(client, options.file, each, words(options.text, each)) for each in SAMPLES]
             columns = [measure(client.open_page(browser), path) for path in paths]
     print(f"| | {' | '.join(SAMPLES)} |\n|---{'|---' * len(columns)}|")

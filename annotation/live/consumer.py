@@ -10,7 +10,6 @@ from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncJsonWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.contrib.sessions.backends.db import SessionStore
 from django.core.exceptions import ObjectDoesNotExist, PermissionDenied
 from django.http import HttpRequest
 from django.utils import translation
@@ -18,6 +17,7 @@ from django.utils import translation
 from annotation.live.feeds import REREAD_SECONDS, Feed
 from annotation.live.poller import poller
 from annotation.models import User
+from annotation.sign_in import SessionStore
 
 logger = logging.getLogger(__name__)
 

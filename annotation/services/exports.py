@@ -13,8 +13,7 @@ from annotation.services import round_trips
 from mtengine.errors import InputError
 from mtengine.exports import EXPORTS
 from mtengine.exports.base import Export, Row, Status, TranslatedLecture
-from mtengine.formats.markup import text_lines
-from mtengine.segmentation import join_lines
+from mtengine.recueing.strip import unbroken
 
 UNSAFE_IN_FILE_NAMES = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
 MAX_STEM_BYTES = 200
@@ -118,8 +117,8 @@ def _rows(translation: Translation, with_drafts: bool, kind: Export) -> tuple[Ro
             status = Status.UNCONFIRMED if state else Status.DRAFT
             text = (text if state else draft) if with_drafts else ""
         key = round_trips.key(pk, version, text) if kind.comes_back else ""
-        if "\n" in text and not (kind.is_subtitles or kind.comes_back):  # Those breaks are for subtitles.
-            text = join_lines(text_lines(text), translation.language_pair.target)
+        if not (kind.is_subtitles or kind.comes_back):
+            text = unbroken(text, translation.language_pair.target)
         rows.append(Row(Segment.plain_from(*segment), text.strip(), status, key))
     return tuple(rows)
 
